@@ -1,0 +1,3 @@
+"""Results in, a site out."""
+
+__version__ = "1.0.0"
