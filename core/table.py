@@ -31,6 +31,11 @@ class Table:
     source: Source | None = None  # None for the subscriber table
 
     @property
+    def width(self) -> int:
+        """The most columns that preparation can give."""
+        return sum(len(column.levels) or 1 for column in self.columns)
+
+    @property
     def needs_preparation(self) -> bool:
         return any(column.levels or np.isnan(column.values).any() for column in self.columns)
 

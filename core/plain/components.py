@@ -1,0 +1,65 @@
+"""Principal components by power iteration."""
+
+from collections.abc import Iterable
+from math import sqrt
+
+Vector = list[float]
+Matrix = list[Vector]
+
+ITERATIONS = 200
+TINY = 1e-12
+
+
+def total(terms: Iterable[float]) -> float:
+    """Add left to right. The built-in sum rounds differently from Python 3.12 on."""
+    result = 0.0
+    for term in terms:
+        result += term
+    return result
+
+
+def dot(a: Iterable[float], b: Iterable[float]) -> float:
+    return total(x * y for x, y in zip(a, b, strict=True))
+
+
+def learn_scale(rows: Matrix) -> list[tuple[float, float]]:
+    """Each column's mean and standard deviation."""
+    scale = []
+    for column in zip(*rows, strict=True):
+        mean = total(column) / len(rows)
+        centred = [x - mean for x in column]
+        scale.append((mean, max(sqrt(dot(centred, centred) / len(rows)), 1e-9)))
+    return scale
+
+
+def standardise(rows: Matrix, scale: list[tuple[float, float]]) -> Matrix:
+    return [[(x - mean) / sd for x, (mean, sd) in zip(row, scale, strict=True)] for row in rows]
+
+
+def covariance(rows: Matrix) -> Matrix:
+    columns = list(zip(*rows, strict=True))
+    return [[dot(a, b) / len(rows) for b in columns] for a in columns]
+
+
+def components(train: Matrix) -> list[tuple[float, Vector]]:
+    a = covariance(standardise(train, learn_scale(train)))
+    n, found = len(a), []
+    for _ in range(n):
+        v = [1 / (i + 1) for i in range(n)]
+        for _ in range(ITERATIONS):
+            av = [dot(row, v) for row in a]
+            length = sqrt(dot(av, av))
+            if length < TINY:
+                break
+            v = [x / length for x in av]
+        variance = dot(v, [dot(row, v) for row in a])
+        found.append((max(0.0, variance), v))
+        for i in range(n):
+            for j in range(n):
+                a[i][j] -= variance * v[i] * v[j]
+    return found
+
+
+def scores(rows: Matrix, train: Matrix, directions: Matrix) -> Matrix:
+    """Each row's position along each direction, on the training rows' scale."""
+    return [[round(dot(row, v), 4) for v in directions] for row in standardise(rows, learn_scale(train))]
