@@ -19,6 +19,7 @@ ID_NAME = re.compile(
     r"(^|[\W_])((customer|user|row|student)?id|no|nr|num|number|numara(si)?|kimlik|kimliği|tckn|index|indeks)\W*$"
     r"|^unnamed: ?0$"
 )
+DATE_NAME = re.compile(r"(^|[\W_])(date(time)?|tarihi?)($|[\W_])")
 CAMEL_HUMP = re.compile(r"(?<=[a-zçğıöşü\d])(?=[A-ZÇĞİÖŞÜ])")
 
 
@@ -46,6 +47,9 @@ def reason_to_leave(column: Column, is_index: bool) -> Reason | None:
         known = column.values[~np.isnan(column.values)]
         if known.min() == known.max() and np.isfinite(known[0]):
             return "constant"
+        # Days since 1900 are a spreadsheet's dates with their format lost.
+        if DATE_NAME.search(words(column.name)) and 10_000 < known.min() < known.max() < 75_000:
+            return "dates"
         if not (np.isfinite(known).all() and (known == np.floor(known)).all()):
             return None
         distinct = np.unique(known)
@@ -66,7 +70,12 @@ def is_identifier(name: str, distinct: Floats, known: int, rows: int, is_index: 
     all_differ = len(distinct) == known >= 0.9 * rows
     if all_differ and (is_index or distinct[-1] / 1.2 - distinct[0] / 1.2 < known):
         return True
-    return 3 * len(distinct) > rows and ID_NAME.search(fold(CAMEL_HUMP.sub(" ", name))) is not None
+    return 3 * len(distinct) > rows and ID_NAME.search(words(name)) is not None
+
+
+def words(name: str) -> str:
+    """A folded name with its words parted, as "passenger id" for PassengerId."""
+    return fold(CAMEL_HUMP.sub(" ", name))
 
 
 def are_compact_dates(distinct: Floats) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -54,7 +54,7 @@ def find_layout(grid: Grid, request: Request) -> Layout:
     first = padded(given or grid.head[top], positions)
     names = make_names(padded(given, positions), positions)
     sample = slice(top + 1, min(top + SAMPLE, body.stop))
-    votes = [vote(cell, grid.column(at, sample)) for cell, at in zip(first, positions, strict=True)]
+    votes = count_votes(first, [grid.column(at, sample) for at in positions])
     number = int(grid.numbers[top])
     if request.header:
         target = find_named_target(request.target, names, votes, number, other_sheet(grid))
@@ -94,11 +94,18 @@ def find_header(grid: Grid, target: str) -> int:
     if not is_number(target):
         wanted = fold(target)
         naming = [at for at, row in enumerate(grid.head) if filled(row) > 1 and wanted in map(fold, row)]
+        naming = [at for at in naming if at == 0 or not is_like(grid.head[at], grid.head[at - 1])]
         if naming:
             return next((at for at in naming if at in wide), naming[0])
     # A title with commas in it can be wide, but is seldom as wide as the table.
     usual = np.median(grid.widths)
     return next((at for at in wide if grid.widths[at] >= usual - 1), wide[0] if wide else 0)
+
+
+def is_like(row: Sequence[str], above: Sequence[str]) -> bool:
+    """Whether a row has numbers just where the row above has them, as rows of data do."""
+    numbers = list(map(is_number, row))
+    return any(numbers) and numbers == list(map(is_number, above))
 
 
 def skip_titles(grid: Grid) -> int:
@@ -192,6 +199,12 @@ def make_names(given: Sequence[str], positions: Sequence[int]) -> tuple[str, ...
         taken.add(name)
         names.append(name)
     return tuple(names)
+
+
+def count_votes(first: list[str], below: list[list[str]]) -> list[str | None]:
+    """Each column's view of the first row. Copies of that row have no say: joined files repeat a header."""
+    differs = [list(row) != first for row in zip(*below, strict=True)]
+    return [vote(cell, list(compress(cells, differs))) for cell, cells in zip(first, below, strict=True)]
 
 
 def vote(cell: str, below: Sequence[str]) -> str | None:

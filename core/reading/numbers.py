@@ -25,7 +25,7 @@ DRESSED = re.compile(
     rf"(?P<power>e[-+]?\d+)?(?P<close>[-)])? ?(?P<after>{UNIT})?",
     re.ASCII,
 )
-TYPOGRAPHY = str.maketrans("−–‒‐‑’", "-----'")
+TYPOGRAPHY = str.maketrans("−–‒‐‑’０１２３４５６７８９．，－％", "-----'0123456789.,-%")
 INFINITE = re.compile(r"[-+]?(inf|infinity|∞|1\.#inf)")
 # Thousands come in threes, or in twos before the last three as in India.
 DIGITS = {

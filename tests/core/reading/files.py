@@ -1,0 +1,91 @@
+"""Small tables, saved as people save them."""
+
+import csv
+
+import numpy as np
+import openpyxl
+import xlwt
+from odf import opendocument, table, text
+
+from core.reading import read_table
+from core.source import Request
+
+ROWS = 40
+INCOME = np.random.default_rng(0).normal(5000, 3000, ROWS).round(2).tolist()
+
+
+def sample(**extra):
+    """A header and 40 rows. Each extra column repeats its values, and comes before the label."""
+    columns = {"gelir": INCOME, "şehir": ["İzmir", "Ağrı", "Muş"], "durum": ["kaldı", "gitti"]}
+    label = extra.pop("durum", columns.pop("durum"))
+    columns = {**columns, **extra, "durum": label}
+    return [list(columns)] + [[cells[row % len(cells)] for cells in columns.values()] for row in range(ROWS)]
+
+
+def save(folder, rows, kind="csv", delimiter=",", encoding="utf-8"):
+    """Write rows, or a file's whole text or bytes, and return the path."""
+    path = folder / f"table.{kind}"
+    if isinstance(rows, str | bytes):
+        path.write_bytes(rows.encode(encoding) if isinstance(rows, str) else rows)
+    elif kind == "csv":
+        with path.open("w", encoding=encoding, newline="") as file:
+            csv.writer(file, delimiter=delimiter).writerows(rows)
+    else:
+        {"xlsx": save_xlsx, "xls": save_xls, "ods": save_ods}[kind](path, rows)
+    return path
+
+
+def save_xlsx(path, rows):
+    book = openpyxl.Workbook()
+    book.active.title = "Veri"
+    for row in rows:
+        book.active.append([None if cell == "" else cell for cell in row])
+    book.save(path)
+
+
+def save_xls(path, rows):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Veri")
+    for down, row in enumerate(rows):
+        for across, cell in enumerate(row):
+            if cell != "":
+                sheet.write(down, across, cell)
+    book.save(str(path))
+
+
+def save_ods(path, rows):
+    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Veri")
+    for row in rows:
+        line = table.TableRow()
+        for value in row or [""]:
+            if value == "":
+                cell = table.TableCell()
+            elif isinstance(value, str):
+                cell = table.TableCell(valuetype="string")
+                cell.addElement(text.P(text=value))
+            else:
+                cell = table.TableCell(valuetype="float", value=value)
+            line.addElement(cell)
+        sheet.addElement(line)
+    book.spreadsheet.addElement(sheet)
+    book.save(str(path))
+
+
+def read(path, target="durum", **flags):
+    return read_table(Request(path, target, **flags))
+
+
+def column(table, name):
+    return next(column for column in table.columns if column.name == name)
+
+
+def left_out(table):
+    return {left.column: left.reason for left in table.source.left_out}
+
+
+def assert_is_sample(table):
+    assert table.columns[0].values.tolist() == INCOME
+    assert table.columns[1].levels == ("Ağrı", "Muş", "İzmir")
+    assert table.columns[1].values[:3].tolist() == [2, 0, 1]
+    assert (table.classes, table.labels.tolist()) == (("gitti", "kaldı"), [1, 0] * 20)
+    assert (len(table.columns), table.source.rows) == (2, ROWS)

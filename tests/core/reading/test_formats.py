@@ -1,0 +1,145 @@
+import datetime
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.errors import InputError
+from tests.core.reading.files import INCOME, assert_is_sample, column, left_out, read, sample, save
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1254"])
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize("mark", [".", ","])
+def test_delimiters_encodings_and_decimal_marks(tmp_path, encoding, delimiter, mark):
+    rows = sample(gelir=[str(value).replace(".", mark) for value in INCOME])
+    assert_is_sample(read(save(tmp_path, rows, delimiter=delimiter, encoding=encoding)))
+
+
+def test_decimal_commas_that_outnumber_the_semicolons(tmp_path):
+    rows = [[f"{row},5", f"{row % 7},25", f"{row % 3},75", f"{row % 2},0"] for row in range(30)]
+    table = read(save(tmp_path, rows, delimiter=";"), "4", header=False)
+    assert [column.values[2] for column in table.columns] == [2.5, 2.25, 2.75]
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "xls", "ods"])
+def test_titles_margins_totals_and_notes_are_not_data(tmp_path, kind):
+    rows = [["", *row] for row in sample(gelir=["yok", *INCOME[1:]])]
+    rows = [[], ["", "Müşteriler, 2024", "", ""], [], *rows, ["", "Toplam", "", 40], [], ["", "Kaynak: TÜİK"]]
+    table = read(save(tmp_path, rows, kind, ";"))
+    assert table.columns[0].values[1:].tolist() == INCOME[1:]
+    source = table.source
+    assert (source.header_row, source.rows, source.columns, source.strays[0].rows) == (4, 40, 3, (5,))
+    assert (source.file, source.sheet) == (f"table.{kind}", None if kind == "csv" else "Veri")
+
+
+def test_sep_line_padding_and_trailing_delimiters(tmp_path):
+    text = "sep=;\n" + "".join("".join(f' "{cell}" ;' for cell in row) + "\n" for row in sample())
+    assert_is_sample(read(save(tmp_path, text)))
+
+
+def test_a_named_encoding(tmp_path):
+    assert_is_sample(read(save(tmp_path, sample(), encoding="cp857"), encoding="cp857"))
+
+
+def test_a_workbooks_own_types(tmp_path):
+    rows = sample(
+        typed=[1.234, 2.345],
+        text=["1,5", 2.345, "#N/A"],
+        flag=[True, False, "DOĞRU"],
+        day=[datetime.datetime(2024, 1, day, 9) for day in (1, 2)],
+        span=[datetime.timedelta(hours=hours) for hours in (1, 30)],
+    )
+    table = read(save(tmp_path, rows, "xlsx"))
+    assert column(table, "typed").values[:2].tolist() == [1.234, 2.345]
+    assert column(table, "text").values[:2].tolist() == [1.5, 2.345]
+    assert column(table, "flag").levels == ("FALSE", "TRUE")
+    assert left_out(table) == {"day": "dates", "span": "dates"}
+
+
+def test_choosing_a_sheet(tmp_path):
+    path = save(tmp_path, sample(), "xlsx")
+    book = openpyxl.load_workbook(path)
+    book.create_sheet("Kapak", 0)
+    book.save(path)
+    assert_is_sample(read(path, sheet="VERİ"))
+    with pytest.raises(InputError, match=r'"Kapak" is empty.*--sheet'):
+        read(path)
+    with pytest.raises(InputError, match='--sheet one of "Kapak", "Veri"'):
+        read(path, sheet="Yok")
+
+
+def test_a_far_away_cell_is_refused_before_it_fills_memory(tmp_path):
+    path = save(tmp_path, sample(), "xlsx")
+    book = openpyxl.load_workbook(path)
+    book.active["AZ600000"] = 1
+    book.save(path)
+    with pytest.raises(InputError, match="column AZ and row 600000"):
+        read(path)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"%PDF-1.7\n", "not a table"),
+        (b"\x89PNG\r\n", "not a table"),
+        (b'[{"a": 1, "durum": 2}]', "not a table"),
+        (bytes(range(256)), "not a table"),
+        (b"one\ntwo\n", "one column"),
+        (b"PK\x03\x04 cut short", "damaged workbook"),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
+        (b'a,durum\n1,x\n2,"y\n3,x\n', "Row 3 has a quote"),
+        (b'a,durum\n1,"x\n2,"y"\n3,x\n', "Row 2 has a quote"),
+        (b"a,b,durum\n1,2,x\n1,2,5,x\n3,4,y\n", "Row 3 has 4 cells where 3"),
+        (b"a,b,durum,\n1,2,x,\n1,2,5,x,\n3,4,y,\n", "Row 3 has 5 cells where 4"),
+        (b"a,b,durum\n1,2,x\n3,4,y\n1,x\n", "Row 4 has 2 cells where 3"),
+        (b"a,durum\n", "no data rows"),
+    ],
+)
+def test_files_that_are_not_whole_tables(tmp_path, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(save(tmp_path, content))
+
+
+def test_bad_paths_and_encodings(tmp_path):
+    for path, flags, cause in [
+        (tmp_path / "none.csv", {}, "no such file"),
+        (tmp_path, {}, "folder"),
+        (save(tmp_path, sample()), {"encoding": "turkish"}, "is unknown"),
+        (save(tmp_path, sample()), {"encoding": "ascii"}, "not ascii text"),
+        (save(tmp_path, sample()), {"sheet": "Veri"}, "no sheets"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            read(path, **flags)
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "kind", "cause"),
+    [
+        ("files.MAX_BYTES", 100, "csv", "larger than"),
+        ("workbook.MAX_BYTES", 10_000, "xlsx", "unpacks to"),
+        ("grid.MAX_ROWS", 39, "csv", "more than 39 rows"),
+        ("grid.MAX_CELLS", 119, "csv", "more than 119 cells"),
+        ("MAX_COLUMNS", 3, "csv", "4 columns after encoding"),
+    ],
+)
+def test_limits(tmp_path, monkeypatch, limit, value, kind, cause):
+    monkeypatch.setattr(f"core.reading.{limit}", value)
+    with pytest.raises(InputError, match=cause):
+        read(save(tmp_path, sample(), kind))
+
+
+@settings(max_examples=150, deadline=None, derandomize=True, database=None)
+@given(st.lists(st.tuples(st.integers(0, 900), st.integers(0, 30), st.text(',;"\n -.1e%a\x1f', max_size=5))))
+def test_a_mangled_file_is_read_or_refused(tmp_path_factory, edits):
+    text = "".join(",".join(map(str, row)) + "\n" for row in sample())
+    for at, length, inserted in edits:
+        text = text[:at] + inserted + text[at + length :]
+    try:
+        table = read(save(tmp_path_factory.mktemp("mangled"), text))
+    except InputError as error:
+        assert "\n" not in str(error)
+    else:
+        assert {len(column.values) for column in table.columns} == {len(table.labels)}
