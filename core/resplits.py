@@ -11,12 +11,12 @@ from core.engine.components import learn_scaling, score, solve
 from core.engine.forest import Task
 from core.findings import Outcome, findings
 from core.results import Finding, Interval, Resplits, Results
-from core.split import split_rows
+from core.split import Split, split_rows
 from core.statistics import corrected_difference, verdict
 from core.table import Ints, Table, prepare
 from core.trial import count_hits, first_k_spans, measured_alone, predict_all, single_spans, task
 
-CHUNK_CELLS = 1_000_000  # the table cells, over all its re-splits, that one piece of work covers
+CHUNK_CELLS = 420_000  # the table cells, over all its re-splits, that one piece of work covers
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,8 @@ def chunks(table: Table, repeats: int) -> list[range]:
     return [range(i * repeats // count, (i + 1) * repeats // count) for i in range(count)]
 
 
-def resplit_tasks(table: Table, design: Design, ks: Sequence[int], numbers: range) -> Iterator[Task]:
+def resplit_tasks(table: Table, design: Design, ks: Sequence[int], splits: Sequence[Split]) -> Iterator[Task]:
     """Three tasks a re-split: raw; first-k, then each alone; first-k with the leak."""
-    splits = [split_rows(len(table.labels), design.seed, number) for number in numbers]
     # With nothing to prepare, every re-split has the same matrix, and so the same leaked components.
     versions = [prepare(table, split.train)[1] for split in (splits if table.needs_preparation else splits[:1])]
     matrices = [versions[i % len(versions)] for i in range(len(splits))]
@@ -52,10 +51,10 @@ def resplit_tasks(table: Table, design: Design, ks: Sequence[int], numbers: rang
 
 
 def run_resplits(table: Table, design: Design, ks: Sequence[int], numbers: range) -> list[Resplit]:
-    predictions = predict_all(resplit_tasks(table, design, ks, numbers), len(table.classes), design.depth)
+    splits = [split_rows(len(table.labels), design.seed, number) for number in numbers]
+    predictions = predict_all(resplit_tasks(table, design, ks, splits), len(table.classes), design.depth)
     outcomes = []
-    for number in numbers:
-        split = split_rows(len(table.labels), design.seed, number)
+    for split in splits:
         raw, mixed, leaked = (count_hits(next(predictions), table, split) for _ in range(3))
         majority = np.bincount(table.labels[split.train]).argmax()
         outcomes.append(

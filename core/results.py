@@ -77,6 +77,7 @@ class Step:
     column: int
     threshold: float
     below: bool
+    binary: bool  # the column holds only 0 and 1
     value: float | None  # None on a user's table, whose rows stay out of the site
 
 
@@ -104,7 +105,7 @@ class Scatter:
     bins: int
     groups: tuple[tuple[int, ...], ...]  # the classes in each panel
     cells: tuple[tuple[tuple[int, int, int], ...], ...]  # by panel: (x bin, y bin, rows)
-    means: tuple[tuple[float, float], ...]  # by panel
+    means: tuple[tuple[float, float] | None, ...]  # by panel; None where so few rows would give one away
 
 
 @dataclass(frozen=True)
@@ -196,3 +197,18 @@ class Results:
     logistic: Logistic | None = None
     resplits: Resplits | None = None
     verdict: Verdict | None = None  # None without an interval
+
+    @property
+    def chosen(self) -> FirstK:
+        return next(row for row in self.first_k if row.k == self.chosen_k)
+
+    @property
+    def best(self) -> FirstK:
+        """The best k on the held-out rows, the smallest on a tie. It is reported, and never chosen."""
+        return max(self.first_k, key=lambda row: row.right)
+
+    @property
+    def focus(self) -> int:
+        """The class to look for: the suspects, or on a user's table the commonest after the majority."""
+        others = (label for label in range(len(self.classes)) if label != self.majority)
+        return max(others, key=self.class_test_rows.__getitem__) if self.source else 1

@@ -19,6 +19,10 @@ class Split:
         """The validation rows, then the held-out ones."""
         return np.concatenate([self.validation, self.test])
 
+    def set_names(self) -> dict[int, str]:
+        """The set that each row falls in."""
+        return {row: name for name, rows in vars(self).items() for row in rows.tolist()}
+
 
 def split_rows(count: int, seed: int, number: int) -> Split:
     """Split `number` of a seed; the lesson's own is 0.

@@ -98,7 +98,7 @@ def subscriber_table(seed: int, drop: tuple[str, ...] = ()) -> Table:
 def subscriber_csv(seed: int, drop: tuple[str, ...] = ()) -> str:
     """The table as students get it, with the set that each row falls in."""
     rows = records(seed, drop)
-    sets = {row: name for name, part in vars(split_rows(len(rows), seed, 0)).items() for row in part}
+    sets = split_rows(len(rows), seed, 0).set_names()
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([*rows[0], "set"])

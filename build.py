@@ -1,0 +1,100 @@
+"""pca-lesson: read the settings, run the experiment, write the site."""
+
+import signal
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+# Installed, this file is pca_lesson.build, and core and report lie beside it.
+if __package__:
+    sys.path.insert(0, str(Path(__file__).parent))
+
+from core.errors import BuildError
+from core.storage import published, results_json
+from report.cache import Cache
+from report.cautions import terminal_warnings
+from report.check import moved, read_stored
+from report.console import Console
+from report.edition import load_languages, make_edition
+from report.flags import read_settings
+from report.publish import Files, publish, sha256sums
+from report.settings import Settings
+from report.site import make_files
+from report.study import get_study
+from report.workers import Workers
+
+
+def write_up(settings: Settings, workers: Workers) -> tuple[Files, Files]:
+    """Run the experiment and word it. Returns the site's files and the private folder's."""
+    cache, languages = Cache.open(not settings.no_cache), load_languages(settings)
+    study = get_study(settings, cache, workers)
+    for warning in terminal_warnings(study, settings):
+        workers.console.alert(f"Warning: {warning}")
+    if settings.format == ("json",):
+        return {"results.json": results_json(study.results)}, {}
+    editions = [make_edition(study, settings, language) for language in languages]
+    return make_files(study, editions, settings, cache, workers)
+
+
+def build(settings: Settings, workers: Workers) -> None:
+    with TemporaryDirectory() as scratch:
+        if settings.roster:
+            from core.reading.roster import read_ids
+            from report.roster import build_variants
+
+            students = read_ids(settings.roster)
+        site, private = write_up(settings, workers)
+        if settings.roster:
+            handouts, answers = build_variants(students, settings, workers, Path(scratch))
+            site, private = site | handouts, private | answers
+        if settings.format != ("json",):
+            site["SHA256SUMS"] = sha256sums(site)
+        folders = {settings.out: site} | ({settings.private: private} if settings.private else {})
+        publish(folders)
+    for folder, files in folders.items():
+        workers.console.say(f"Wrote {len(files)} {'file' if len(files) == 1 else 'files'} to {folder}")
+
+
+def check(path: Path, settings: Settings, workers: Workers) -> None:
+    stored = read_stored(path)
+    study = get_study(settings, Cache.open(not settings.no_cache), workers)
+    if lines := list(moved(stored, published(study.results))):
+        print(*lines, sep="\n")
+        raise BuildError(f"The figures differ from {path}. If that is meant, build again and keep the new file.")
+    workers.console.say(f"The figures match {path}")
+
+
+def preview(arguments: Sequence[str], workers: Workers) -> None:
+    from report.preview import serve
+
+    def pages(settings: Settings) -> Files:
+        return write_up(replace(settings, format=("html",), private=None), workers)[0]
+
+    serve(lambda: read_settings(arguments), pages, workers.console)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # a cancelled CI job cleans up as Ctrl-C does
+    try:
+        settings = read_settings(arguments)
+        with Workers(settings.jobs, Console(settings.quiet)) as workers:
+            if settings.serve:
+                preview(arguments, workers)
+            elif settings.check:
+                check(settings.check, settings, workers)
+            else:
+                build(settings, workers)
+    except (BuildError, OSError) as error:
+        Console.alert(f"pca-lesson: {error}")
+        return error.status if isinstance(error, BuildError) else 1
+    except KeyboardInterrupt:
+        Console.alert("pca-lesson: stopped.")
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

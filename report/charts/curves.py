@@ -1,0 +1,121 @@
+"""Charts with k along the bottom."""
+
+from collections.abc import Sequence
+
+from matplotlib.axes import Axes
+
+from report.charts import Chart, ChartInputs
+from report.charts.canvas import (
+    BAND,
+    COMPONENTS,
+    DASHED,
+    DOTTED,
+    MUTED,
+    PAPER,
+    RAW,
+    figure,
+    footing,
+    heading,
+    label_ends,
+    panel,
+    scale,
+    to_svg,
+)
+from report.numbers import Numbers
+
+LEFT, SPAN = 28, 232
+
+
+def k_axis(axes: Axes, inputs: ChartInputs, named: bool = True) -> None:
+    """The measured ks stand at even steps, however far apart they are."""
+    ks = [row.k for row in inputs.results.first_k]
+    stride = max(1, -(-len(ks) * 17 // int(axes.bbox.width)))
+    places = range(len(ks) - 1, -1, -stride) if named else ()
+    axes.set_xticks(places, [Numbers(inputs.language).whole(ks[place]) for place in places])
+    axes.set_xlim(-0.5, len(ks) - 0.5)
+    if named:
+        footing(axes, inputs.words["k"])
+
+
+def accuracy_axis(axes: Axes, inputs: ChartInputs, values: Sequence[float]) -> None:
+    numbers, room = Numbers(inputs.language), max(0.1 * (max(values) - min(values)), 0.006)
+    low, high = max(min(values) - room, -0.006), min(max(values) + room, 1.009)
+    scale(axes.yaxis, low, high, lambda tick, places: numbers.fixed(tick, max(places, 2)), steps=5)
+    axes.grid(axis="y")
+
+
+def reference_lines(axes: Axes, inputs: ChartInputs) -> list[tuple[float, str, str]]:
+    """Draw raw and the baseline, and return their labels."""
+    results = inputs.results
+    axes.axhline(results.raw.test, color=RAW, linestyle=DASHED, linewidth=1.1)
+    axes.axhline(results.baseline, color=MUTED, linestyle=DOTTED, linewidth=1.1)
+    return [(results.raw.test, inputs.words["raw"], RAW), (results.baseline, inputs.words["baseline"], MUTED)]
+
+
+def share_accuracy(inputs: ChartInputs) -> Chart:
+    results, words, numbers = inputs.results, inputs.words, Numbers(inputs.language)
+    shares, accuracies = [row.share for row in results.first_k], [row.test for row in results.first_k]
+    page = figure(196)
+    upper, lower = panel(page, LEFT, 138, SPAN, 42), panel(page, LEFT, 31, SPAN, 83)
+
+    upper.plot(shares, "o-", color=COMPONENTS, clip_on=False)
+    scale(upper.yaxis, 0, 1, lambda tick, _: numbers.percent(tick, 0), steps=2)
+    upper.grid(axis="y")
+    k_axis(upper, inputs, named=False)
+    heading(upper, words["summed_share"])
+
+    lower.plot(accuracies, "o-", color=COMPONENTS, zorder=3)
+    accuracy_axis(lower, inputs, [*accuracies, results.raw.test, results.baseline])
+    k_axis(lower, inputs)
+    heading(lower, words["accuracy"])
+    label_ends(lower, [*reference_lines(lower, inputs), (accuracies[-1], words["first_k"], COMPONENTS)])
+
+    def mark(axes: Axes, place: int, value: float) -> tuple[float, float]:
+        x, y = axes.transData.transform((place, value)).tolist()
+        return round(x, 2), round(float(page.bbox.height) - y, 2)
+
+    marks = tuple((mark(upper, i, row.share), mark(lower, i, row.test)) for i, row in enumerate(results.first_k))
+    return Chart(to_svg(page), marks)
+
+
+def resplits(inputs: ChartInputs) -> Chart:
+    results, words, study = inputs.results, inputs.words, inputs.results.resplits
+    assert study
+    own = [row.test for row in results.first_k]
+    lows, highs = [band.low for band in study.first_k_band], [band.high for band in study.first_k_band]
+    page = figure(150)
+    axes = panel(page, LEFT, 31, SPAN, 103)
+    edges = [-0.3, *range(len(own)), len(own) - 0.7]
+    axes.fill_between(edges, [lows[0], *lows, lows[-1]], [highs[0], *highs, highs[-1]], color=BAND, lw=0, zorder=0)
+    axes.axhline(study.raw_mean, color=RAW, linestyle=DASHED, linewidth=1.1)
+    axes.plot(study.first_k_mean, color=COMPONENTS, linewidth=2.2, marker="_" if len(own) == 1 else "", ms=20)
+    axes.plot(own, "o-", color=COMPONENTS, linewidth=0.7, markerfacecolor=PAPER, markeredgewidth=0.8)
+    accuracy_axis(axes, inputs, [*lows, *highs, *own, *study.first_k_mean, study.raw_mean])
+    k_axis(axes, inputs)
+    heading(axes, words["accuracy"])
+    ends = [
+        (study.raw_mean, words["raw_mean"], RAW),
+        (study.first_k_mean[-1], words["mean"], COMPONENTS),
+        (own[-1], words["this_split"], COMPONENTS),
+        (lows[-1], words["band"], MUTED),
+    ]
+    label_ends(axes, ends)
+    return Chart(to_svg(page))
+
+
+def logistic(inputs: ChartInputs) -> Chart:
+    results, words, control = inputs.results, inputs.words, inputs.results.logistic
+    assert control
+    tree = [row.test for row in results.first_k]
+    page = figure(128)
+    models = ((LEFT, "tree", tree, results.raw.test), (LEFT + 130, "logistic", control.first_k, control.raw))
+    for left, name, curve, raw in models:
+        axes = panel(page, left, 31, 118, 81)
+        axes.axhline(raw, color=RAW, linestyle=DASHED, linewidth=1.1)
+        axes.plot(curve, "o-", color=COMPONENTS, markersize=3)
+        accuracy_axis(axes, inputs, [*tree, *control.first_k, results.raw.test, control.raw])
+        axes.tick_params(labelleft=left == LEFT)
+        k_axis(axes, inputs)
+        heading(axes, words[name], left)
+    label_ends(axes, [(control.raw, words["raw"], RAW), (control.first_k[-1], words["first_k"], COMPONENTS)])
+    return Chart(to_svg(page))

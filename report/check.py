@@ -1,0 +1,48 @@
+"""Comparing a build's figures with a stored results.json."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from core.errors import InputError
+from core.storage import FORMAT
+
+LAST_DECIMAL = 1.5e-6  # two machines may round the sixth decimal differently
+
+
+def read_stored(path: Path) -> dict[str, Any]:
+    try:
+        stored = json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"--check cannot read {path}: {error.strerror}.") from error
+    except ValueError as error:
+        raise InputError(f"--check takes a results.json, and {path} is not JSON: {error}.") from error
+    if not isinstance(stored, dict) or not {"raw", "first_k"} <= stored.keys():
+        raise InputError(f"--check takes a results.json that pca-lesson wrote, and {path} is not one.")
+    if stored.get("format", FORMAT) != FORMAT:
+        raise InputError(f"{path} has format {stored['format']}, and this version reads {FORMAT}. Upgrade pca-lesson.")
+    return stored
+
+
+def brief(value: Any) -> str:
+    return "a set of figures" if isinstance(value, dict | list) else json.dumps(value, ensure_ascii=False)
+
+
+def moved(stored: Any, fresh: Any, where: str = "") -> Iterator[str]:
+    """A line for each stored figure that differs now. Keys that the stored file lacks are not compared."""
+    if isinstance(stored, dict) and isinstance(fresh, dict):
+        for key, value in stored.items():
+            yield from moved(value, fresh.get(key), f"{where}.{key}".lstrip("."))
+    elif isinstance(stored, list) and isinstance(fresh, list):
+        if len(stored) != len(fresh):
+            yield f"{where}: had {len(stored)} entries, now {len(fresh)}"
+        elif where == "scatter.cells" and stored != fresh:
+            yield f"{where}: the counts differ"
+        else:
+            for index, pair in enumerate(zip(stored, fresh, strict=True)):
+                yield from moved(*pair, f"{where}[{index}]")
+    elif stored != fresh:
+        numbers = isinstance(stored, float) and isinstance(fresh, float)
+        if not (numbers and abs(stored - fresh) < LAST_DECIMAL):
+            yield f"{where}: was {brief(stored)}, now {brief(fresh)}"

@@ -1,0 +1,55 @@
+"""Worker processes, started when first needed and kept for the whole build."""
+
+import signal
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor, as_completed
+from typing import Any, Self, TypeVar
+
+from core.errors import BuildError
+from report.console import Console
+
+T = TypeVar("T")
+
+
+def leave_interrupts_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+class Workers:
+    def __init__(self, count: int, console: Console) -> None:
+        self.count, self.console = count, console
+        self.pool: Any = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        # Killing is what makes Ctrl-C prompt, and after a finished build they have nothing to save.
+        if self.pool:
+            self.pool.shutdown(kill_workers=True)
+
+    def run(self, title: str, jobs: Sequence[Callable[[], T]]) -> list[T]:
+        """Each job's result, in the jobs' order."""
+        if not jobs:
+            return []
+        with self.console.progress(title, len(jobs)) as show:
+            if self.count > 1 and (self.pool or len(jobs) > 1):
+                return self.share_out(jobs, show)
+            results = []
+            for job in jobs:
+                results.append(job())
+                show(len(results))
+            return results
+
+    def share_out(self, jobs: Sequence[Callable[[], T]], show: Callable[[int], None]) -> list[T]:
+        from joblib.externals.loky import ProcessPoolExecutor
+
+        self.pool = self.pool or ProcessPoolExecutor(self.count, initializer=leave_interrupts_to_parent)
+        futures = [self.pool.submit(job) for job in jobs]
+        try:
+            for done, future in enumerate(as_completed(futures), 1):
+                future.result()
+                show(done)
+        except BrokenExecutor as error:
+            raise BuildError("A worker process died, perhaps for want of memory. Try --jobs 1.") from error
+        return [future.result() for future in futures]
