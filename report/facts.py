@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from core.design import FEWEST_REPEATS, FULL_REPEATS
+from core.design import FEWEST_REPEATS
 from core.results import Component, Finding, FirstK, Results
 
 Side = Literal["above", "equal", "below"]
@@ -16,6 +16,7 @@ SMALL_LEAK = 0.005
 APART = 0.25  # in standard deviations of a score
 SIGNIFICANT = 0.05
 MOST_BARS = 16
+REGIONS = 5
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ class Part:
 class Facts:
     columns: int
     components: int
+    text_columns: int  # of the file, each spread over 0/1 columns
+    all_regions: bool  # the subscribers' five region columns are all in, and cost a component
     rows: int
     focus_share: float
     every_k: bool  # False where only some ks were measured
@@ -72,15 +75,13 @@ class Facts:
     strongest: Part  # alone; the largest if it ties
     strongest_is_shared: bool
     pair: Side | None  # c0 and c1 together against the better of them alone
-    shifts: tuple[Side, ...] | None  # on c0 and c1: the focus class's mean against the other's
+    apart: tuple[int, ...] | None  # which of c0 and c1 part the centres of two classes
     raw_usage: tuple[tuple[int, float], ...]  # (column, part), largest first, without the unused
     component_usage: tuple[tuple[int, float], ...]
     compared: tuple[FirstK, ...]  # the chosen k, the best k and all components, each once
     chosen_is_real: bool
-    real_differences: int
     claims: dict[str, Claim]
     few_repeats: bool
-    fewer_than_usual: bool
     mean_best: tuple[int, float] | None  # the k with the best mean over re-splits, and that mean
     mean_best_side: Side | None  # against raw's mean
     leak: Literal["small", "gain", "loss"] | None
@@ -134,7 +135,7 @@ def ranked_usage(usage: Sequence[float]) -> tuple[tuple[int, float], ...]:
     return tuple((column, usage[column]) for column in largest_first(usage) if usage[column])
 
 
-def shifts(results: Results) -> tuple[Side, ...] | None:
+def apart(results: Results) -> tuple[int, ...] | None:
     scatter = results.scatter
     if not scatter or scatter.groups != ((0,), (1,)):
         return None
@@ -142,7 +143,7 @@ def shifts(results: Results) -> tuple[Side, ...] | None:
     if focus is None or other is None:
         return None
     deviations = [(component.share * len(results.columns)) ** 0.5 for component in results.components[:2]]
-    return tuple(side(a, b, APART * deviation) for a, b, deviation in zip(focus, other, deviations, strict=True))
+    return tuple(i for i in (0, 1) if abs(focus[i] - other[i]) > APART * deviations[i])
 
 
 def gather_facts(results: Results) -> Facts:
@@ -154,9 +155,14 @@ def gather_facts(results: Results) -> Facts:
     means = zip((row.k for row in first_k), study.first_k_mean if study else (), strict=False)
     mean_best = max(means, key=lambda pair: pair[1], default=None)
     leaks: dict[Side, Literal["small", "gain", "loss"]] = {"equal": "small", "above": "gain", "below": "loss"}
+    regions = 0 if results.source else sum(name.startswith("b_") for name in results.columns)
+    # One component is neither first nor last of anything.
+    findings = results.findings if len(first_k) > 1 else ["raw_beats_every_k"]
     return Facts(
         columns=len(results.columns),
         components=len(results.components),
+        text_columns=len({name for name, level in results.origins if level is not None}) if results.source else 0,
+        all_regions=regions == REGIONS and len(results.components) - len(results.empty) == len(results.columns) - 1,
         rows=sum(results.class_rows),
         focus_share=results.class_rows[results.focus] / sum(results.class_rows),
         every_k=len(first_k) == len(results.components),
@@ -172,15 +178,13 @@ def gather_facts(results: Results) -> Facts:
         strongest=strongest,
         strongest_is_shared=sum(item.test == strongest.test for item in alone) > 1,
         pair=side(first_k[1].test, max(item.test for item in alone[:2])) if results.scatter else None,
-        shifts=shifts(results),
+        apart=apart(results),
         raw_usage=ranked_usage(results.split_usage.raw),
         component_usage=ranked_usage(results.split_usage.components),
         compared=tuple(row for row in first_k if row in (results.chosen, results.best, first_k[-1])),
         chosen_is_real=results.chosen.mcnemar.p < SIGNIFICANT,
-        real_differences=sum(row.mcnemar.p < SIGNIFICANT for row in first_k),
-        claims={name: claim(finding, repeats) for name, finding in results.findings.items()},
+        claims={name: claim(results.findings[name], repeats) for name in findings},
         few_repeats=0 < repeats < FEWEST_REPEATS,
-        fewer_than_usual=0 < repeats < FULL_REPEATS,
         mean_best=mean_best,
         mean_best_side=side(mean_best[1], study.raw_mean) if study and mean_best else None,
         leak=leaks[side(study.leak_gain_mean, 0, SMALL_LEAK)] if study else None,

@@ -66,6 +66,7 @@ def document(texts: Sequence[Text], settings: Settings, *, web: bool, **extra: A
         "web": web,
         "key": False,
         "pages": [],
+        "handouts": [],
         "downloads": [],
     }
     return render(first.language.html, "layout/page.html", first.context | context | extra)

@@ -12,6 +12,7 @@ from typing import Any
 
 from babel.lists import format_list
 from jinja2 import BaseLoader, StrictUndefined, TemplateSyntaxError, Undefined
+from jinja2.runtime import LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
@@ -87,6 +88,11 @@ def environment(folders: Folders, language: str, protect: Callable[[str], Markup
     def listed(values: Iterable[Any]) -> Markup:
         return Markup(format_list([finalize(value) for value in values], locale=numbers.locale))
 
+    def comma(loop: LoopContext) -> str:
+        """What follows an item in a list that a loop writes."""
+        _, between, before_last, _ = format_list(["|"] * 3, locale=numbers.locale).split("|")
+        return Markup("" if loop.last else before_last if loop.revindex == 2 else between)
+
     result = SandboxedEnvironment(
         loader=folders,
         autoescape=True,
@@ -97,9 +103,8 @@ def environment(folders: Folders, language: str, protect: Callable[[str], Markup
     )
     formats = "fixed", "signed", "bound", "exact", "percent", "p_value", "plural", "count"
     result.filters.update({name: getattr(numbers, name) for name in formats})
-    result.filters.update(
-        listed=listed, name=lambda text: Markup("<i>%s</i>") % finalize(text), c=lambda index: f"c{index:d}"
-    )
+    result.filters.update(listed=listed, comma=comma, c=lambda index: f"c{index:d}")
+    result.filters["name"] = lambda text: Markup('<i class="name">%s</i>') % finalize(text)
     result.globals["asset"] = folders.data_url
     return result
 
