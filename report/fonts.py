@@ -39,6 +39,7 @@ SANS = Face("Source Sans Pro", "font_source_sans_pro", "files/SourceSansPro-Regu
 FALLBACK = Face("DejaVu Sans", "matplotlib", "mpl-data/fonts/ttf/DejaVuSans.ttf")
 FACES = (
     SANS,
+    Face("Source Sans Pro", "font_source_sans_pro", "files/SourceSansPro-It.ttf", style="italic"),
     Face("Source Sans Pro", "font_source_sans_pro", "files/SourceSansPro-Semibold.ttf", weight=600),
     Face("Source Serif Pro", "font_source_serif_pro", "files/SourceSerifPro-Regular.ttf"),
     Face("Source Serif Pro", "font_source_serif_pro", "files/SourceSerifPro-It.ttf", style="italic"),

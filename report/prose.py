@@ -96,7 +96,7 @@ def outline(edition: Edition) -> list[str]:
 
 def to_html(markdown: str, folders: Folders) -> str:
     """Pictures are taken from the templates and embedded, as a page must stand alone."""
-    parser = MarkdownIt("commonmark", {"xhtmlOut": False}).enable("table")
+    parser = MarkdownIt("commonmark", {"xhtmlOut": False, "typographer": True}).enable(["table", "smartquotes"])
     tokens = parser.parse(markdown)
     for image in (child for token in tokens for child in token.children or () if child.type == "image"):
         if not (source := str(image.attrs["src"])).startswith("data:"):
