@@ -1,0 +1,33 @@
+# make        build the lesson into site/; pass flags with ARGS="--lang en --repeats 0"
+# make test   run the tests; ARGS goes to pytest
+# make lint   check format, lint and types
+
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: site test lint
+
+site: .venv/installed-requirements
+	$(BIN)/python build.py $(ARGS)
+
+test: .venv/installed-test
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/installed-lint
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("pca-lesson needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed-requirements: requirements.txt | $(BIN)/pip
+	$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt
+	@touch $@
+
+# pip learnt to read pyproject.toml's dependency groups in 25.1.
+.venv/installed-test .venv/installed-lint: .venv/installed-%: pyproject.toml .venv/installed-requirements
+	$(BIN)/python -m pip install --disable-pip-version-check --quiet "pip>=25.1"
+	$(BIN)/python -m pip install --disable-pip-version-check --quiet --group $*
+	@touch $@
