@@ -58,7 +58,7 @@ class Part:
 class Facts:
     columns: int
     components: int
-    text_columns: int  # of the file, each spread over 0/1 columns
+    text_columns: tuple[str, ...]  # of the file, each spread over 0/1 columns
     all_regions: bool  # the subscribers' five region columns are all in, and cost a component
     rows: int
     focus_share: float
@@ -161,7 +161,7 @@ def gather_facts(results: Results) -> Facts:
     return Facts(
         columns=len(results.columns),
         components=len(results.components),
-        text_columns=len({name for name, level in results.origins if level is not None}) if results.source else 0,
+        text_columns=tuple(dict.fromkeys(name for name, level in results.origins if level is not None)),
         all_regions=regions == REGIONS and len(results.components) - len(results.empty) == len(results.columns) - 1,
         rows=sum(results.class_rows),
         focus_share=results.class_rows[results.focus] / sum(results.class_rows),

@@ -47,7 +47,7 @@ class Numbers:
     def p_value(self, value: float) -> str:
         """Three places, or more where those would round across the 0.05 line."""
         if value < 0.001:
-            return "< " + self.fixed(0.001, 3)
+            return "<\N{NO-BREAK SPACE}" + self.fixed(0.001, 3)
         return self.fixed(value, 5 if round(value, 3) == 0.05 else 3)
 
     def plural(self, count: int, one: str, other: str) -> str:
