@@ -1,5 +1,6 @@
 """Setting and solving the exercises. Solutions start from the givens as they are printed."""
 
+from fractions import Fraction
 from math import ceil
 
 import numpy as np
@@ -33,7 +34,9 @@ def reach(results: Results) -> Reach:
 
 
 def confusion(depth: int, label: int, said: Ints, truth: Ints) -> Confusion:
-    cleared, false_alarms, missed, found = np.bincount(2 * (truth == label) + (said == label), minlength=4).tolist()
+    cleared, false_alarms, missed, found = np.bincount(
+        2 * (truth == label) + (said == label), minlength=4
+    ).tolist()
     recall = found / (found + missed) if found + missed else None
     precision = found / (found + false_alarms) if found + false_alarms else None
     return Confusion(depth, label, found, missed, false_alarms, cleared, recall, precision)
@@ -41,7 +44,7 @@ def confusion(depth: int, label: int, said: Ints, truth: Ints) -> Confusion:
 
 def shift(fitted: Fitted, component: int) -> Shift:
     direction, deviations = fitted.components.directions[component], fitted.components.scaling.deviation[:, 0]
-    binary = np.isin(fitted.matrix, (0, 1)).all(axis=1)
+    binary = np.all(np.isin(fitted.matrix, (0, 1)), axis=1)
     # A measured column makes a better question than a 0/1 column, if it has any weight.
     column = int(np.argmax(np.abs(direction) * np.where(binary, 0.1, 1.0)))
     loading, deviation = round(float(direction[column]), 3), float(f"{deviations[column]:.3g}")
@@ -60,7 +63,9 @@ def without_seal(fitted: Fitted, results: Results) -> WithoutSeal | None:
 def sample_size(results: Results) -> SampleSize:
     accuracy = min(max(round(results.raw.test, 2), 0.01), 0.99)
     margin = float(f"{(results.raw.interval.high - results.raw.interval.low) / 6:.1g}")
-    return SampleSize(accuracy, margin, ceil(1.96**2 * accuracy * (1 - accuracy) / margin**2))
+    # In floats, a whole answer can come out a hair too large and be rounded up.
+    z, a, m = (Fraction(str(given)) for given in (1.96, accuracy, margin))
+    return SampleSize(accuracy, margin, ceil(z**2 * a * (1 - a) / m**2))
 
 
 def other_depth(fitted: Fitted, results: Results) -> tuple[Confusion, Chance]:
@@ -71,7 +76,10 @@ def other_depth(fitted: Fitted, results: Results) -> tuple[Confusion, Chance]:
         return said
 
     truth, usual = fitted.table.labels[fitted.split.test], predictions(results.depth)
-    printed = {score.found[results.focus] for score in (results.raw, results.chosen, results.best, results.first_k[-1])}
+    printed = {
+        score.found[results.focus]
+        for score in (results.raw, results.chosen, results.best, results.first_k[-1])
+    }
     for depth in (depth for depth in (3, 4, 5, 8, 1, 2) if depth != results.depth):
         said = predictions(depth)
         table, test = confusion(depth, results.focus, said, truth), compare(said, usual, truth)

@@ -33,7 +33,9 @@ def run_experiment(table: Table, design: Design, run: Runner = one_by_one) -> tu
     repeats = design.repeats
     if repeats is None:
         repeats = default_repeats(len(table.labels), table.width)
-    resplits = [partial(run_resplits, table, design, fitted.ks, numbers) for numbers in chunks(table, repeats)]
+    resplits = [
+        partial(run_resplits, table, design, fitted.ks, numbers) for numbers in chunks(table, repeats)
+    ]
     (results, answers), *pieces = run([partial(own_split, fitted), *resplits])
     if pieces:
         results = with_resplits(results, [outcome for piece in pieces for outcome in piece])

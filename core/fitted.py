@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.design import POWER_COLUMNS, Design
-from core.engine.components import Components, learn_scaling, score, solve
+from core.engine.components import LEAST_DEVIATION, Components, learn_scaling, score, solve
 from core.errors import InputError
 from core.split import Split, split_rows
 from core.table import Floats, Table, prepare
@@ -33,8 +33,11 @@ def fit(table: Table, design: Design) -> Fitted:
         )
     split = split_rows(len(table.labels), design.seed, 0)
     origins, matrix = prepare(table, split.train)
-    training = matrix.take(split.train, 1)
-    if (training == training[:, :1]).all():
-        raise InputError("No usable column: none varies among the training rows. Add rows, or try another --seed.")
-    (components,) = solve([learn_scaling(training, design.solver)], design.solver)
+    scaling = learn_scaling(matrix.take(split.train, 1), design.solver)
+    if (scaling.deviation <= LEAST_DEVIATION).all():
+        raise InputError(
+            f"No usable column: none varies among the training rows by more than {LEAST_DEVIATION:.9f}. "
+            "Add rows, use smaller units, or try another --seed."
+        )
+    (components,) = solve([scaling], design.solver)
     return Fitted(table, design, split, origins, matrix, components, score(matrix, components, design.solver))

@@ -22,7 +22,9 @@ def route(forest: Forest, tree: int, values: Floats, row: int, show_values: bool
     return Route(tuple(steps), int(forest.counts[:, at].argmax()))
 
 
-def paths(fitted: Fitted, raw: Forest, mixed: Forest, raw_says: Ints, mixed_says: Ints, majority: int) -> Paths:
+def paths(
+    fitted: Fitted, raw: Forest, mixed: Forest, raw_says: Ints, mixed_says: Ints, majority: int
+) -> Paths:
     """The first held-out row that both trees rightly flag, or the nearest thing to one."""
     truth = fitted.table.labels[fitted.split.test]
     merit = 4 * (raw_says != majority) + 2 * (mixed_says == raw_says) + (truth == raw_says)
@@ -41,7 +43,10 @@ def panels(labels: Ints) -> list[tuple[int, ...]]:
     if len(present) <= MOST_PANELS:
         return [(label,) for label in present]
     by_size = sorted(present, key=lambda label: -counts[label])
-    return [*((label,) for label in sorted(by_size[: MOST_PANELS - 1])), tuple(sorted(by_size[MOST_PANELS - 1 :]))]
+    return [
+        *((label,) for label in sorted(by_size[: MOST_PANELS - 1])),
+        tuple(sorted(by_size[MOST_PANELS - 1 :])),
+    ]
 
 
 def scatter(fitted: Fitted) -> Scatter:
@@ -54,7 +59,9 @@ def scatter(fitted: Fitted) -> Scatter:
     for group in groups:
         members = np.isin(labels, group)
         places, counts = np.unique(bins[members], axis=0, return_counts=True)
-        cells.append(tuple((x, y, count) for (x, y), count in zip(places.tolist(), counts.tolist(), strict=True)))
+        cells.append(
+            tuple((x, y, count) for (x, y), count in zip(places.tolist(), counts.tolist(), strict=True))
+        )
         x, y = points[:, members].mean(axis=1).tolist()
         means.append((x, y) if members.sum() >= FEWEST_FOR_A_MEAN else None)
     x_range, y_range = map(Interval, low.tolist(), high.tolist())

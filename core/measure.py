@@ -28,7 +28,9 @@ class Trial:
 
 
 def ratios(parts: Ints, wholes: Ints) -> tuple[float | None, ...]:
-    return tuple(part / whole if whole else None for part, whole in zip(parts.tolist(), wholes.tolist(), strict=True))
+    return tuple(
+        part / whole if whole else None for part, whole in zip(parts.tolist(), wholes.tolist(), strict=True)
+    )
 
 
 def try_trees(fitted: Fitted, values: Floats, spans: list[range], depth: int) -> Trial:
@@ -89,7 +91,13 @@ def convergence(fitted: Fitted) -> Convergence:
 
 def measure(fitted: Fitted) -> Results:
     """All that one split gives, the logistic control aside."""
-    table, design, split, components, ks = fitted.table, fitted.design, fitted.split, fitted.components, fitted.ks
+    table, design, split, components, ks = (
+        fitted.table,
+        fitted.design,
+        fitted.split,
+        fitted.components,
+        fitted.ks,
+    )
     singles, last = measured_alone(components), len(ks) - 1
     raw = try_trees(fitted, fitted.matrix, [range(len(fitted.matrix))], design.depth)
     mixed = try_trees(fitted, fitted.scores, first_k_spans(ks, ks[-1]) + single_spans(singles), design.depth)
@@ -128,7 +136,8 @@ def measure(fitted: Fitted) -> Results:
         components=tuple(describe(shares[i], v, alone.get(i)) for i, v in enumerate(components.directions)),
         empty=tuple(i for i, share in enumerate(shares) if share < EMPTY_SHARE),
         split_usage=SplitUsage(
-            split_usage(raw.forest, 0, len(fitted.matrix)), split_usage(mixed.forest, last, len(fitted.scores))
+            split_usage(raw.forest, 0, len(fitted.matrix)),
+            split_usage(mixed.forest, last, len(fitted.scores)),
         ),
         paths=paths(fitted, raw.forest, mixed.forest, raw.predictions[0], mixed.predictions[last], majority),
         scatter=scatter(fitted) if {0, 1} <= set(singles) else None,

@@ -17,14 +17,18 @@ def errors_alone(column: Column, table: Table, split: Split) -> int:
     classes = len(table.classes)
     tally = np.bincount(place * classes + table.labels[split.train], minlength=len(known) * classes)
     nearest = np.searchsorted((known[:-1] + known[1:]) / 2, values[split.unseen])
-    return int(np.count_nonzero(tally.reshape(-1, classes).argmax(axis=1)[nearest] != table.labels[split.unseen]))
+    return int(
+        np.count_nonzero(tally.reshape(-1, classes).argmax(axis=1)[nearest] != table.labels[split.unseen])
+    )
 
 
 def giveaways(table: Table, split: Split) -> tuple[Giveaway, ...]:
     unseen = table.labels[split.unseen]
     allowed = GIVEAWAY_ERRORS * (len(unseen) - np.bincount(unseen).max())
     errors = ((column.name, errors_alone(column, table, split)) for column in table.columns)
-    return tuple(Giveaway(name, 1 - count / len(unseen)) for name, count in errors if allowed and count <= allowed)
+    return tuple(
+        Giveaway(name, 1 - count / len(unseen)) for name, count in errors if allowed and count <= allowed
+    )
 
 
 def warnings(table: Table, split: Split, baseline: int, raw: int, chosen: int) -> Warnings:
@@ -32,7 +36,8 @@ def warnings(table: Table, split: Split, baseline: int, raw: int, chosen: int) -
     in_sets = [np.bincount(table.labels[rows], minlength=len(table.classes)) for rows in vars(split).values()]
     return Warnings(
         giveaways=giveaways(table, split),
-        many_duplicates=table.source is not None and table.source.duplicates > MANY_DUPLICATES * table.source.rows,
+        many_duplicates=table.source is not None
+        and table.source.duplicates > MANY_DUPLICATES * table.source.rows,
         rare_classes=tuple(np.flatnonzero(np.min(in_sets, axis=0) == 0).tolist()),
         raw_not_above_baseline=raw <= baseline,
         chosen_not_above_baseline=chosen <= baseline,

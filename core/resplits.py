@@ -35,7 +35,9 @@ def chunks(table: Table, repeats: int) -> list[range]:
 def resplit_tasks(table: Table, design: Design, ks: Sequence[int], splits: Sequence[Split]) -> Iterator[Task]:
     """Three tasks a re-split: raw; first-k, then each alone; first-k with the leak."""
     # With nothing to prepare, every re-split has the same matrix, and so the same leaked components.
-    versions = [prepare(table, split.train)[1] for split in (splits if table.needs_preparation else splits[:1])]
+    versions = [
+        prepare(table, split.train)[1] for split in (splits if table.needs_preparation else splits[:1])
+    ]
     matrices = [versions[i % len(versions)] for i in range(len(splits))]
     training = (matrix.take(split.train, 1) for matrix, split in zip(matrices, splits, strict=True))
     scalings = [learn_scaling(matrix, design.solver) for part in (training, versions) for matrix in part]

@@ -13,7 +13,8 @@ def wilson(right: int, rows: int) -> Interval:
     """The 95% Wilson interval of an accuracy."""
     centre = (right + Z * Z / 2) / (rows + Z * Z)
     reach = Z * sqrt(right * (rows - right) / rows + Z * Z / 4) / (rows + Z * Z)
-    return Interval(max(0.0, centre - reach), min(1.0, centre + reach))
+    # At the ends, rounding could leave the accuracy just outside its own interval.
+    return Interval(centre - reach if right else 0.0, centre + reach if right < rows else 1.0)
 
 
 def mcnemar(gained: int, lost: int) -> float:

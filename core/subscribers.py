@@ -91,7 +91,9 @@ def records(seed: int, drop: tuple[str, ...] = ()) -> list[Record]:
 
 def subscriber_table(seed: int, drop: tuple[str, ...] = ()) -> Table:
     rows = records(seed, drop)
-    columns = tuple(Column(name, np.array([row[name] for row in rows], float)) for name in list(rows[0])[1:-1])
+    columns = tuple(
+        Column(name, np.array([row[name] for row in rows], float)) for name in list(rows[0])[1:-1]
+    )
     return Table(columns, LABEL, ("0", "1"), np.array([row[LABEL] for row in rows], np.intp))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from core.plain.components import ITERATIONS, TINY
 from core.table import Floats
 
+LEAST_DEVIATION = 1e-9
 RANK_FLOOR = 1e-10  # the exact solver leaves out eigenvalues at or below this part of the largest
 
 
@@ -52,9 +53,10 @@ def product(a: Floats, b: Floats, solver: str) -> Floats:
 
 def learn_scaling(values: Floats, solver: str) -> Scaling:
     rows = np.ascontiguousarray(values.T)
-    mean = total(rows) / len(rows)
+    # A constant column's sum can round, and standardising would blow that error up into a component.
+    mean = np.where((values == values[:, :1]).all(axis=1), rows[0], total(rows) / len(rows))
     rows = rows - mean
-    deviation = np.maximum(np.sqrt(total(rows * rows) / len(rows)), 1e-9)
+    deviation = np.maximum(np.sqrt(total(rows * rows) / len(rows)), LEAST_DEVIATION)
     rows /= deviation
     return Scaling(mean[:, None], deviation[:, None], product(rows.T, rows, solver) / len(rows))
 
@@ -94,7 +96,9 @@ def solve(scalings: Sequence[Scaling], solver: str) -> list[Components]:
         return [Components(scaling, *exact_directions(scaling.covariance)) for scaling in scalings]
     solved: dict[int, tuple[Floats, Floats]] = {}
     for size in {len(scaling.covariance) for scaling in scalings}:
-        batch = {i: scaling.covariance for i, scaling in enumerate(scalings) if len(scaling.covariance) == size}
+        batch = {
+            i: scaling.covariance for i, scaling in enumerate(scalings) if len(scaling.covariance) == size
+        }
         solved.update(zip(batch, power_directions(list(batch.values())), strict=True))
     return [Components(scaling, *solved[i]) for i, scaling in enumerate(scalings)]
 

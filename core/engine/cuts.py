@@ -52,7 +52,7 @@ class Nodes:
 
 
 def rank(matrices: list[Floats], labels: list[Ints], classes: int) -> Ranked:
-    """Stack (columns, rows) matrices, each with its own labels. Equal values get the lowest of their ranks."""
+    """Stack (columns, rows) matrices, each with its own labels. Equal values share their lowest rank."""
     ascending = np.concatenate(matrices)
     rows = ascending.shape[1]
     codes = np.empty(ascending.shape, np.uint32)
@@ -70,6 +70,11 @@ def rank(matrices: list[Floats], labels: list[Ints], classes: int) -> Ranked:
             block_codes |= label.astype(np.uint32)
         start += len(matrix)
     return Ranked(codes.reshape(-1), ascending, rows, classes)
+
+
+def key_type_for(count: int) -> type[np.unsignedinteger[Any]]:
+    """The narrower type that has this many values, as it sorts faster."""
+    return np.uint32 if count <= 2**32 else np.uint64
 
 
 def gini(counts: Floats, size: Floats) -> Floats:
@@ -120,7 +125,7 @@ def count_left(keys: Keys, starts: Ints, cuts: Ints, ranked: Ranked) -> Floats:
 def scan(ranked: Ranked, cells: Ints, counts: Ints, columns: Ints) -> tuple[Floats, Ints]:
     """The best gain of each column in each node, and its threshold's rank, both as (columns, nodes)."""
     sizes = counts.sum(axis=0)
-    key_type = np.uint32 if len(sizes) << ranked.code_bits <= 2**32 else np.uint64
+    key_type = key_type_for(len(sizes) << ranked.code_bits)
     keys = ranked.codes.take(cells + columns[:, None] * ranked.rows).astype(key_type, copy=False)
     keys |= np.repeat(np.arange(len(sizes), dtype=key_type) << ranked.code_bits, sizes)
     keys.sort(axis=1)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.engine.cuts import BLOCK, Nodes, Ranked, best_cuts, rank
+from core.engine.cuts import BLOCK, Nodes, Ranked, best_cuts, key_type_for, rank
 from core.plain.tree import MIN_LEAF
 from core.table import Floats, Ints
 
@@ -63,7 +63,7 @@ def gather(level: Level, counts: Ints, width: Ints, cell_bits: int) -> tuple[Nod
 
     bounds = np.concatenate([[0], np.cumsum(sizes[order])])
     # As unsigned numbers, the keys of the nodes at -1 sort last.
-    key_type = np.uint32 if len(order) + 1 << cell_bits <= 2**32 else np.uint64
+    key_type = key_type_for((len(order) + 1) << cell_bits)
     keys = (place.astype(key_type) << cell_bits).take(level.owner) | level.cells.astype(key_type)
     keys.sort()
     cells = (keys[: bounds[-1]] & ((1 << cell_bits) - 1)).astype(np.intp)
@@ -78,7 +78,7 @@ def descend(ranked: Ranked, nodes: Nodes, tree: Ints, node: Ints, column: Ints, 
     codes = ranked.codes.take(cells + np.repeat(column[sample] * ranked.rows, sizes))
     goes_right = codes >= np.repeat((threshold[sample] << ranked.class_bits).astype(np.uint32), sizes)
     owner = np.repeat(2 * np.arange(len(sample)), sizes) + goes_right
-    return Level(np.repeat(tree, 2), (2 * cut[:, None] + [0, 1]).reshape(-1), owner, cells)
+    return Level(np.repeat(tree, 2), (2 * cut[:, None] + np.arange(2)).reshape(-1), owner, cells)
 
 
 def grow(tasks: Sequence[Task], classes: int, depth: int) -> Forest:
@@ -115,7 +115,9 @@ def grow(tasks: Sequence[Task], classes: int, depth: int) -> Forest:
         left[cutting] = visits + 2 * np.arange(len(cutting))
         level = descend(ranked, nodes, level.tree[cutting], place[cutting], best, ranks)
 
-    tree, counts, column, threshold, left = (np.concatenate(part, axis=-1) for part in zip(*grown, strict=True))
+    tree, counts, column, threshold, left = (
+        np.concatenate(part, axis=-1) for part in zip(*grown, strict=True)
+    )
     return Forest(tree, counts, column, threshold, left, len(first), len(grown) - 1)
 
 

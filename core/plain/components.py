@@ -26,7 +26,7 @@ def learn_scale(rows: Matrix) -> list[tuple[float, float]]:
     """Each column's mean and standard deviation."""
     scale = []
     for column in zip(*rows, strict=True):
-        mean = total(column) / len(rows)
+        mean = total(column) / len(rows) if len(set(column)) > 1 else column[0]
         centred = [x - mean for x in column]
         scale.append((mean, max(sqrt(dot(centred, centred) / len(rows)), 1e-9)))
     return scale
