@@ -1,0 +1,78 @@
+"""Tables to run the experiment on, and the plain tree as the judge of the results."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+
+from core.design import Design
+from core.experiment import run_experiment
+from core.plain.tree import grow, predict
+from core.reading import read_table
+from core.source import Request, Source
+from core.table import Column, Table
+
+EXPECTED = Path(__file__).parents[1] / "expected"
+
+
+def user_table(rows, labels, duplicates=0):
+    """A table of numbers as if read from a file, with columns x0, x1, …"""
+    rows = np.asarray(rows, float)
+    classes, positions = np.unique(labels, return_inverse=True)
+    columns = tuple(Column(f"x{i}", values) for i, values in enumerate(rows.T))
+    source = Source("table.csv", None, 1, len(rows), len(columns) + 1, 0, duplicates, (), (), ())
+    return Table(columns, "label", tuple(map(str, classes)), positions, source)
+
+
+def noisy_table(rows=120, columns=4, classes=2, duplicates=0):
+    """The label follows the first two columns, loosely."""
+    random = np.random.default_rng(1)
+    values = random.normal(size=(rows, columns))
+    signal = values[:, :2].sum(axis=1) + random.normal(size=rows)
+    return user_table(values, signal.argsort().argsort() * classes // rows, duplicates)
+
+
+def untidy_table():
+    """Three classes, gaps, and a text column with a level so rare that the rank differs between splits."""
+    table, random = noisy_table(rows=90, columns=3, classes=3), np.random.default_rng(2)
+    gappy = np.where(random.random(90) < 0.2, np.nan, table.columns[0].values)
+    levels = np.concatenate([[3], random.integers(3, size=89)]).astype(float)
+    columns = Column("x0", gappy), *table.columns[1:], Column("town", levels, ("", "a", "b", "rare"))
+    return Table(columns, table.target, table.classes, table.labels, table.source)
+
+
+def read_rows(folder, header, rows):
+    """Save the rows and read them back, with the last column as the label."""
+    path = folder / "table.csv"
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([header, *rows])
+    return read_table(Request(path, header[-1]))
+
+
+def run(table, **settings):
+    """The results and answers, with the exact solver and no re-splits unless told otherwise."""
+    return run_experiment(table, Design(**{"solver": "exact", "repeats": 0, **settings}))
+
+
+def expected_subscribers():
+    """The stored table: its 13 columns as (rows, columns), the labels, and the rows of each set."""
+    with (EXPECTED / "subscribers.csv").open(newline="") as file:
+        records = list(csv.reader(file))[1:]
+    values = np.array([record[1:-1] for record in records], float)
+    sets = np.array([record[-1] for record in records])
+    return values[:, :-1], values[:, -1].astype(int), {name: np.flatnonzero(sets == name) for name in sets}
+
+
+def plain_predictions(rows, labels, train, depth=6):
+    """What the plain tree, grown on the training rows, says of every row."""
+    rows = np.asarray(rows, float)
+    tree = grow(rows[train].tolist(), labels[train].tolist(), int(labels.max()) + 1, depth)
+    return np.array([predict(tree, row) for row in rows.tolist()])
+
+
+def leaves(value, path=""):
+    """Nested dicts and lists, flattened to {path: value}."""
+    if not isinstance(value, dict | list):
+        return {path: value}
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    return {name: leaf for key, item in items for name, leaf in leaves(item, f"{path}/{key}").items()}
