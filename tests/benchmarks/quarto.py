@@ -1,0 +1,58 @@
+"""A whole build and a prose edit, beside Quarto. Needs `quarto` on PATH and the benchmark dependency group."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from report.templates import BUILT_IN
+from tests.benchmarks.measure import BUILD, peak_megabytes, run, show
+
+HERE = Path(__file__).parent
+ROUNDS = 5
+
+
+def compare(name, ours, theirs, at_most):
+    """The two take turns, after one round each that warms the disk's cache."""
+    rounds = [(ours(), theirs()) for _ in range(ROUNDS + 1)][1:]
+    we, they = map(median, zip(*rounds, strict=True))
+    show(name, we / they, f"{we:.2f} s, {they:.2f} s", at_most=at_most)
+
+
+def main(folder):
+    environment = os.environ | {"QUARTO_PYTHON": sys.executable, "XDG_CACHE_HOME": str(folder / "cache")}
+    there = {"cwd": folder, "env": environment}
+    shutil.copy(HERE.parent / "expected" / "subscribers.csv", folder / "data.csv")
+    notebook = (HERE / "notebook.qmd").read_text(encoding="utf-8")
+    for code in ("tr", "en"):
+        (folder / f"{code}.qmd").write_text(notebook.replace("lang: en", f"lang: {code}"), encoding="utf-8")
+    prose = folder / "mine" / "en" / "next.md"
+    prose.parent.mkdir(parents=True)
+    shutil.copy(BUILT_IN / "en" / "next.md", prose)
+
+    def edit_and_build():
+        prose.write_text(prose.read_text(encoding="utf-8") + "One more sentence.\n", encoding="utf-8")
+        return run([*BUILD, "--lang", "en", "--format", "html", "--templates", "mine"], **there)
+
+    compare(
+        "whole build over Quarto's two notebooks",
+        lambda: run([*BUILD, "--no-cache"], **there),
+        lambda: sum(run(["quarto", "render", f"{code}.qmd"], **there) for code in ("tr", "en")),
+        at_most=0.5,
+    )
+    compare(
+        "page after a prose edit over Quarto's --no-execute",
+        edit_and_build,
+        lambda: run(["quarto", "render", "en.qmd", "--no-execute", "--to", "html"], **there),
+        at_most=0.4,
+    )
+    for name, flags, limit in (("the whole build", [], 500), ("the study", ["--format", "json"], 300)):
+        largest, _ = peak_megabytes([*BUILD, "--no-cache", *flags], **there)
+        show(f"megabytes of the largest process in {name}", largest, at_most=limit)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        main(Path(scratch))

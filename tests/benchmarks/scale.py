@@ -1,0 +1,61 @@
+"""A large table from CSV to a finished site, beside the same fits alone in scikit-learn."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from sklearn.decomposition import PCA
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+from core.design import DEFAULT_SEED, default_repeats
+from core.split import split_rows
+from core.trial import measured_ks
+from tests.benchmarks.measure import BUILD, large_table, peak_megabytes, run, seconds, show
+
+ROWS, COLUMNS, ALONE = 100_000, 50, 20
+REPEATS = default_repeats(ROWS, COLUMNS)
+
+
+def rows_of(table):
+    return np.column_stack([column.values for column in table.columns])
+
+
+def build_command(folder, rows):
+    table, path = large_table(rows), folder / f"{rows}.csv"
+    header = ",".join([*(column.name for column in table.columns), "label"])
+    np.savetxt(path, np.column_stack([rows_of(table), table.labels]), "%.10g", ",", header=header, comments="")
+    reading = "--data", path, "--target", "label"
+    return [*BUILD, *reading, "--repeats", str(REPEATS), "--no-cache", "--out", folder / "site"]
+
+
+def scikit_learn_study(x, y):
+    """On each split: raw, first k, each alone, and first k after a leak. On the first, the logistic control."""
+    ks = measured_ks(COLUMNS)
+    for number in range(REPEATS):
+        split = split_rows(len(y), DEFAULT_SEED, number)
+        scores, leaked = (make_pipeline(StandardScaler(), PCA()).fit(rows).transform(x) for rows in (x[split.train], x))
+        first_k = [scores[:, :k] for k in ks]
+        inputs = [x, *first_k, *(scores[:, i : i + 1] for i in range(ALONE)), *(leaked[:, :k] for k in ks)]
+        fits = [(DecisionTreeClassifier(max_depth=6, min_samples_leaf=2), features) for features in inputs]
+        if number == 0:
+            fits += [(LogisticRegression(), features) for features in (StandardScaler().fit_transform(x), *first_k)]
+        for model, features in fits:
+            model.fit(features[split.train], y[split.train]).predict(features[split.unseen])
+
+
+def main(folder):
+    large, small, table = build_command(folder, ROWS), build_command(folder, ROWS // 10), large_table(ROWS)
+    show("megabytes of all processes together", peak_megabytes(large)[1], at_most=2000)
+    ours, alone, tenth = run(large), run([*large, "--jobs", "1"]), run(small)
+    show("time of 100,000 rows over 10,000", ours / tenth, f"{ours:.1f} s, {tenth:.1f} s", at_most=13)
+    theirs = seconds(lambda: scikit_learn_study(rows_of(table), table.labels))
+    show("time over scikit-learn's", ours / theirs, f"{ours:.1f} s, {theirs:.1f} s", at_most=0.5)
+    show("the same with --jobs 1", alone / theirs, f"{alone:.1f} s, {theirs:.1f} s", at_most=0.5)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        main(Path(scratch))

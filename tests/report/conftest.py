@@ -1,0 +1,57 @@
+"""Whole builds that several test files look at, and a browser."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.report.lessons import ODD_NAMES, noise, save
+
+BUILD = Path(__file__).parents[2] / "build.py"
+
+
+def built(folder, *flags):
+    command = [sys.executable, "-W", "error", BUILD, "--quiet", "--private", "keys", *map(str, flags)]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert all(line.startswith("Warning: ") for line in done.stderr.splitlines()), done.stderr
+    return folder
+
+
+@pytest.fixture(scope="session")
+def lesson(tmp_path_factory):
+    """The default build: a folder that holds site/ and keys/."""
+    return built(tmp_path_factory.mktemp("lesson"))
+
+
+@pytest.fixture(scope="session")
+def awkward(tmp_path_factory):
+    """A report on letter paper, with 20 classes, long and odd names, warnings and published solutions."""
+    folder = tmp_path_factory.mktemp("awkward")
+    long = [f"{i} Müşteri_memnuniyeti_değerlendirme_anketinin_ağırlıklı_puanı"[:60] for i in range(14)]
+    values = noise(20, 700)
+    classes = [*long[:7], *ODD_NAMES, *long[7:]]
+    labels = [classes[i] for i in np.clip(10 + 3 * values[0] + values[1:6].sum(axis=0), 0, 19).astype(int)]
+    save(folder / "odd.csv", dict(zip(ODD_NAMES + long, values, strict=True)), labels)
+    (folder / "lesson.toml").write_text('publish_solutions = true\ncourse = "<i>IST 301"\ndate = 2027-02-18')
+    flags = "--data", "odd.csv", "--target", "y", "--repeats", 10, "--paper", "letter"
+    return built(folder, "--config", "lesson.toml", *flags)
+
+
+@pytest.fixture(scope="session", params=["lesson", "awkward"])
+def either(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="module")
+def browser(tool):
+    from playwright.sync_api import sync_playwright
+
+    chromium = tool("chromium")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        running = playwright.chromium.launch(executable_path=chromium, args=quiet)
+        yield running
+        running.close()

@@ -1,0 +1,51 @@
+"""Studies to write up, and their text without the layout."""
+
+import csv
+from functools import cache
+
+import numpy as np
+from markupsafe import Markup
+
+from core.experiment import run_experiment
+from report.downloads import listing
+from report.edition import load_language, make_edition
+from report.prose import outline, write_sections
+from report.settings import Settings
+from report.study import Study, load_table
+from report.templates import Folders
+
+ODD_NAMES = ["<b>", "{{ x }}", "*a*", "$a^$", "=1+1", "it's \"q\" </script>&amp;"]
+
+
+def study_of(**settings):
+    settings = Settings(**{"repeats": 0} | settings)
+    return Study(*run_experiment(load_table(settings), settings.design))
+
+
+def save(path, columns, labels):
+    """Write columns, given by name, and a label named y."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([[*columns, "y"], *zip(*columns.values(), labels, strict=True)])
+    return path
+
+
+def noise(columns, rows, seed=1):
+    return np.random.default_rng(seed).normal(size=(columns, rows)).round(3)
+
+
+language = cache(lambda code, templates=None: load_language(Folders(templates), code))
+
+
+def sections(study, code, templates=None, solutions=False, variant=None, **context):
+    """Each section's HTML by name, with a chart's alt text in its place."""
+    edition = make_edition(study, Settings(), language(code, templates), variant)
+    edition.context.update(context)
+    exhibits = {"picture": lambda name, alt: alt, "listing": listing}
+    written = write_sections(edition, outline(edition), exhibits, web=False, solutions=solutions)
+    return {item.name: Markup(" ").join(block.html for block in item.blocks) for item in written}
+
+
+def text(study, code, **options):
+    """The whole text, with every space a plain one."""
+    html = Markup(" ").join(sections(study, code, **options).values())
+    return " ".join(Markup(str(html).replace("</t", " </t")).striptags().split())
