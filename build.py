@@ -62,7 +62,9 @@ def check(path: Path, settings: Settings, workers: Workers) -> None:
     study = get_study(settings, Cache.open(not settings.no_cache), workers)
     if lines := list(moved(stored, published(study.results))):
         print(*lines, sep="\n")
-        raise BuildError(f"The figures differ from {path}. If that is meant, build again and keep the new file.")
+        raise BuildError(
+            f"The figures differ from {path}. If that is meant, build again and keep the new file."
+        )
     workers.console.say(f"The figures match {path}")
 
 

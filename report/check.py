@@ -21,7 +21,9 @@ def read_stored(path: Path) -> dict[str, Any]:
     if not isinstance(stored, dict) or not {"raw", "first_k"} <= stored.keys():
         raise InputError(f"--check takes a results.json that pca-lesson wrote, and {path} is not one.")
     if stored.get("format", FORMAT) != FORMAT:
-        raise InputError(f"{path} has format {stored['format']}, and this version reads {FORMAT}. Upgrade pca-lesson.")
+        raise InputError(
+            f"{path} has format {stored['format']}, and this version reads {FORMAT}. Upgrade pca-lesson."
+        )
     return stored
 
 

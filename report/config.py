@@ -11,7 +11,9 @@ from core.errors import InputError
 from report.settings import LANGUAGES, OPTIONS, PATH, SWITCH, Kind, Text, read_value, require, text
 
 COVER = ("title", "course", "instructor", "date")
-KINDS = {name: kind for name, (kind, _, _) in OPTIONS.items() if name != "config"} | {"publish_solutions": SWITCH}
+KINDS = {name: kind for name, (kind, _, _) in OPTIONS.items() if name != "config"} | {
+    "publish_solutions": SWITCH
+}
 WORDS = Kind("text", lambda value: value if isinstance(value, date) else text(value))
 TABLE = Kind("a table of display names", lambda value: require(value, isinstance(value, dict)))
 

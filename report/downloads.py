@@ -27,7 +27,9 @@ def listing() -> Markup:
 
     text = source("components")
     function = next(node for node in ast.parse(text).body if getattr(node, "name", "") == "components")
-    return Markup(highlight(ast.get_source_segment(text, function) or "", PythonLexer(), HtmlFormatter(nowrap=True)))
+    return Markup(
+        highlight(ast.get_source_segment(text, function) or "", PythonLexer(), HtmlFormatter(nowrap=True))
+    )
 
 
 def experiment_script(edition: Edition) -> str:

@@ -46,7 +46,9 @@ class Edition:
 
 def load_language(folders: Folders, code: str) -> Language:
     html = environment(folders, code)
-    return Language(code, folders, html, environment(folders, code, inert), Labels(code, read_labels(folders, code), html))
+    return Language(
+        code, folders, html, environment(folders, code, inert), Labels(code, read_labels(folders, code), html)
+    )
 
 
 def load_languages(settings: Settings) -> list[Language]:

@@ -113,7 +113,13 @@ def largest_first(values: Sequence[float]) -> list[int]:
 
 
 def part(index: int, component: Component, results: Results) -> Part | None:
-    loadings, top, rest, train, test = component.loadings, component.top, component.rest, component.train, component.test
+    loadings, top, rest, train, test = (
+        component.loadings,
+        component.top,
+        component.rest,
+        component.train,
+        component.test,
+    )
     if loadings is None or top is None or rest is None or train is None or test is None:
         return None
     return Part(
@@ -148,7 +154,9 @@ def apart(results: Results) -> tuple[int, ...] | None:
 
 def gather_facts(results: Results) -> Facts:
     first_k, raw, study, logistic = results.first_k, results.raw, results.resplits, results.logistic
-    alone = [found for i, component in enumerate(results.components) if (found := part(i, component, results))]
+    alone = [
+        found for i, component in enumerate(results.components) if (found := part(i, component, results))
+    ]
     strongest = max(alone, key=lambda item: (item.test, item.share))
     falls = [(before, after) for before, after in pairwise(first_k) if after.right < before.right]
     repeats = study.count if study else 0
@@ -162,7 +170,8 @@ def gather_facts(results: Results) -> Facts:
         columns=len(results.columns),
         components=len(results.components),
         text_columns=tuple(dict.fromkeys(name for name, level in results.origins if level is not None)),
-        all_regions=regions == REGIONS and len(results.components) - len(results.empty) == len(results.columns) - 1,
+        all_regions=regions == REGIONS
+        and len(results.components) - len(results.empty) == len(results.columns) - 1,
         rows=sum(results.class_rows),
         focus_share=results.class_rows[results.focus] / sum(results.class_rows),
         every_k=len(first_k) == len(results.components),

@@ -59,7 +59,9 @@ def embedded_rule(face: Face, text: str) -> str:
     from fontTools.subset import Options, Subsetter
     from fontTools.ttLib import TTFont
 
-    options = Options(hinting=False, layout_features=["kern", "locl", "mark", "ccmp"], name_IDs=[0, 1, 2, 13, 14])
+    options = Options(
+        hinting=False, layout_features=["kern", "locl", "mark", "ccmp"], name_IDs=[0, 1, 2, 13, 14]
+    )
     options.drop_tables += ["FFTM", "BASE", "MATH"]
     subsetter, output = Subsetter(options), io.BytesIO()
     subsetter.populate(text=text)

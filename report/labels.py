@@ -57,11 +57,17 @@ class Labels:
     def group(self, group: str) -> dict[str, str]:
         """A group of labels that are plain text."""
         prefix = group + "."
-        return {key.removeprefix(prefix): label.text for key, label in self.entries.items() if key.startswith(prefix)}
+        return {
+            key.removeprefix(prefix): label.text
+            for key, label in self.entries.items()
+            if key.startswith(prefix)
+        }
 
 
 def check_parity(languages: Sequence[Labels]) -> None:
     for one in languages:
         for other in languages:
             if extra := sorted(one.entries.keys() - other.entries.keys()):
-                raise BuildError(f"{one.place(extra[0])}: {other.language}/labels.toml lacks the label {extra[0]}.")
+                raise BuildError(
+                    f"{one.place(extra[0])}: {other.language}/labels.toml lacks the label {extra[0]}."
+                )

@@ -23,7 +23,9 @@ class Numbers:
             return "–"
         # Python rounds, so that the page and experiment.py agree on a value that ends in 5.
         rounded = Decimal(f"{value:z.{places}f}")
-        return format_decimal(rounded, "#,##0." + "0" * places if places else "#,##0", self.locale).replace("-", "−")
+        return format_decimal(rounded, "#,##0." + "0" * places if places else "#,##0", self.locale).replace(
+            "-", "−"
+        )
 
     def whole(self, value: float) -> str:
         return self.fixed(value, 0)
@@ -41,7 +43,9 @@ class Numbers:
         return format_decimal(number, locale=self.locale, decimal_quantization=False).replace("-", "−")
 
     def percent(self, value: float, places: int = 1) -> str:
-        pattern = self.locale.percent_formats[None].pattern.replace("0", "0." + "0" * places if places else "0")
+        pattern = self.locale.percent_formats[None].pattern.replace(
+            "0", "0." + "0" * places if places else "0"
+        )
         return format_percent(Decimal(f"{value * 100:z.{places}f}") / 100, pattern, self.locale)
 
     def p_value(self, value: float) -> str:

@@ -85,7 +85,9 @@ def folders_of(paths: list[Path]) -> set[Path]:
     return {folder for folder in (*trees, *(path.parent for path in paths)) if folder.is_dir()}
 
 
-def serve(read_settings: Callable[[], Settings], build: Callable[[Settings], Files], console: Console) -> None:
+def serve(
+    read_settings: Callable[[], Settings], build: Callable[[Settings], Files], console: Console
+) -> None:
     """Runs until Ctrl-C. The settings are read anew each time, as the config file may have changed."""
     latest, watched = Latest(), inputs(read_settings())
 
@@ -107,7 +109,9 @@ def serve(read_settings: Callable[[], Settings], build: Callable[[Settings], Fil
         while True:
             roots = folders_of(watched)
             # The first time-out starts the first build, with the watch already on so that no save is missed.
-            saves = watch(*roots, watch_filter=is_input, recursive=False, rust_timeout=200, yield_on_timeout=True)
+            saves = watch(
+                *roots, watch_filter=is_input, recursive=False, rust_timeout=200, yield_on_timeout=True
+            )
             for turn, changes in enumerate(saves):
                 if changes or turn == 0:
                     rebuild()

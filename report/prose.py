@@ -44,7 +44,10 @@ class Stage:
     exercises: int = 0
 
     def show(self, name: str) -> Markup:
-        if name.rpartition("_")[2] not in KINDS or f"caption.{name}" not in self.edition.language.labels.entries:
+        if (
+            name.rpartition("_")[2] not in KINDS
+            or f"caption.{name}" not in self.edition.language.labels.entries
+        ):
             raise ValueError(f"there is no exhibit named {name}")
         if name in self.shown:
             raise ValueError(f"{name} is shown twice")
@@ -74,8 +77,12 @@ class Stage:
         return Markup(f'\n\n<{box} class="solution"><{head}>{word}</{head}>\n\n{caller()}\n\n</{box}>\n\n')
 
     def write(self, name: str) -> str:
-        calls = {call: getattr(self, call) for call in ("show", "ref", "exercise", "solution", "web", "solutions")}
-        return render(self.edition.language.markdown, f"{self.edition.code}/{name}.md", self.edition.context | calls)
+        calls = {
+            call: getattr(self, call) for call in ("show", "ref", "exercise", "solution", "web", "solutions")
+        }
+        return render(
+            self.edition.language.markdown, f"{self.edition.code}/{name}.md", self.edition.context | calls
+        )
 
     def numbering(self) -> dict[str, str]:
         kinds = [KINDS[name.rpartition("_")[2]] for name in self.shown]
@@ -96,7 +103,9 @@ def outline(edition: Edition) -> list[str]:
 
 def to_html(markdown: str, folders: Folders) -> str:
     """Pictures are taken from the templates and embedded, as a page must stand alone."""
-    parser = MarkdownIt("commonmark", {"xhtmlOut": False, "typographer": True}).enable(["table", "smartquotes"])
+    parser = MarkdownIt("commonmark", {"xhtmlOut": False, "typographer": True}).enable(
+        ["table", "smartquotes"]
+    )
     tokens = parser.parse(markdown)
     for image in (child for token in tokens for child in token.children or () if child.type == "image"):
         if not (source := str(image.attrs["src"])).startswith("data:"):

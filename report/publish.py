@@ -41,10 +41,18 @@ def made_earlier(folder: Path) -> dict[str, str]:
     """The files that the folder's manifest lists, less any that someone has since changed."""
     try:
         pairs = json.loads((folder / MANIFEST).read_bytes())["made by pca-lesson"]
-        inside = [(name, value) for name, value in pairs if (folder / name).resolve().is_relative_to(folder.resolve())]
+        inside = [
+            (name, value)
+            for name, value in pairs
+            if (folder / name).resolve().is_relative_to(folder.resolve())
+        ]
     except (OSError, ValueError, LookupError, TypeError):
         return {}
-    return {name: value for name, value in inside if (folder / name).is_file() and checksum(folder / name) == value}
+    return {
+        name: value
+        for name, value in inside
+        if (folder / name).is_file() and checksum(folder / name) == value
+    }
 
 
 def stage(folder: Path, files: Files, cleanup: ExitStack) -> Plan:

@@ -43,16 +43,25 @@ def variant_of(course_seed: int, student: str) -> Variant:
 
 def table_rows(table: Table, seed: int) -> Iterator[list[Cell]]:
     """The user's table as it was read, with the set that each row falls in."""
-    sets, names = split_rows(len(table.labels), seed, 0).set_names(), [column.name for column in table.columns]
+    sets, names = (
+        split_rows(len(table.labels), seed, 0).set_names(),
+        [column.name for column in table.columns],
+    )
     heading = "set"
     while heading in (*names, table.target):
         heading += "_"
     yield [*names, table.target, heading]
     for row, label in enumerate(table.labels):
         values = ((column.levels, float(column.values[row])) for column in table.columns)
-        cells = (levels[int(value)] if levels else None if isnan(value) else value for levels, value in values)
+        cells = (
+            levels[int(value)] if levels else None if isnan(value) else value for levels, value in values
+        )
         name = table.classes[label]
-        yield [*cells, int(name) if name.removeprefix("-").isdecimal() and name[0] != "0" else name, sets[row]]
+        yield [
+            *cells,
+            int(name) if name.removeprefix("-").isdecimal() and name[0] != "0" else name,
+            sets[row],
+        ]
 
 
 def build_variant(
@@ -63,7 +72,10 @@ def build_variant(
     study = Study(*run_experiment(shared or load_table(settings), settings.design))
     for language in load_languages(settings):
         edition = make_edition(study, settings, language, variant.code)
-        charts, stem = draw_charts(chart_inputs(edition)), scratch / "site" / f"{variant.code}-{language.code}"
+        charts, stem = (
+            draw_charts(chart_inputs(edition)),
+            scratch / "site" / f"{variant.code}-{language.code}",
+        )
         if "pdf" in settings.format:
             pdf = render_pdf(document([print_text(edition, charts)], settings, web=False))
             stem.with_suffix(".pdf").write_bytes(pdf)
@@ -79,7 +91,9 @@ def build_variant(
     return study.answers.numeric()
 
 
-def build_variants(students: Sequence[str], settings: Settings, workers: Workers, scratch: Path) -> tuple[Files, Files]:
+def build_variants(
+    students: Sequence[str], settings: Settings, workers: Workers, scratch: Path
+) -> tuple[Files, Files]:
     """The files for the site, and those for the private folder."""
     variants = [variant_of(settings.seed, student) for student in students]
     if len({variant.code for variant in variants}) < len(variants):
@@ -91,7 +105,9 @@ def build_variants(students: Sequence[str], settings: Settings, workers: Workers
     jobs = [partial(build_variant, variant, settings, shared, scratch) for variant in variants]
     answers = workers.run("Building variants", jobs)
 
-    sheet: list[list[Cell]] = [["id", "variant", *(name + end for name in answers[0] for end in ("", "_tolerance"))]]
+    sheet: list[list[Cell]] = [
+        ["id", "variant", *(name + end for name in answers[0] for end in ("", "_tolerance"))]
+    ]
     for student, variant, numeric in zip(students, variants, answers, strict=True):
         figures = (None if value is None else round(value, 4) for pair in numeric.values() for value in pair)
         sheet.append([Verbatim(student), variant.code, *figures])

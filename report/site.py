@@ -38,7 +38,9 @@ def get_fonts(text: str, cache: Cache) -> list[str]:
 
 def groups(texts: Sequence[Text]) -> dict[tuple[str, ...], Sequence[Text]]:
     """All languages together, which takes longest to render, and then each alone."""
-    return {tuple(text.edition.code for text in group): group for group in (texts, *([text] for text in texts))}
+    return {
+        tuple(text.edition.code for text in group): group for group in (texts, *([text] for text in texts))
+    }
 
 
 def take_home(study: Study, edition: Edition) -> Files:
@@ -51,7 +53,9 @@ def take_home(study: Study, edition: Edition) -> Files:
 def web_pages(
     editions: Sequence[Edition], charts: Sequence[Charts], settings: Settings, downloads: Sequence[str]
 ) -> dict[str, str]:
-    texts = groups([web_text(*pair, settings.publish_solutions) for pair in zip(editions, charts, strict=True)])
+    texts = groups(
+        [web_text(*pair, settings.publish_solutions) for pair in zip(editions, charts, strict=True)]
+    )
     links = {
         "pages": [(codes, page_name(codes)) for codes in texts] if len(texts) > 1 else [],
         "handouts": [(codes, handout_name(codes)) for codes in texts] if "pdf" in settings.format else [],
@@ -67,7 +71,9 @@ def print_pages(editions: Sequence[Edition], charts: Sequence[Charts], settings:
 
 
 def key_pages(editions: Sequence[Edition], settings: Settings) -> dict[str, str]:
-    return {f"key-{item.code}.pdf": document([key_text(item)], settings, web=False, key=True) for item in editions}
+    return {
+        f"key-{item.code}.pdf": document([key_text(item)], settings, web=False, key=True) for item in editions
+    }
 
 
 def make_files(

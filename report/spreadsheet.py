@@ -31,5 +31,7 @@ def cell(value: Cell, decimal_mark: str) -> str:
 def write_csv(rows: Iterable[Iterable[Cell]], language: str) -> bytes:
     delimiter, decimal_mark = MARKS[language]
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows([cell(value, decimal_mark) for value in row] for row in rows)
+    csv.writer(text, delimiter=delimiter).writerows(
+        [cell(value, decimal_mark) for value in row] for row in rows
+    )
     return text.getvalue().encode("utf-8-sig")

@@ -71,7 +71,9 @@ def inert(text: str) -> Markup:
     return Markup(PUNCTUATION.sub(lambda match: f"&#{ord(match[0])};", text))
 
 
-def environment(folders: Folders, language: str, protect: Callable[[str], Markup] = escape) -> SandboxedEnvironment:
+def environment(
+    folders: Folders, language: str, protect: Callable[[str], Markup] = escape
+) -> SandboxedEnvironment:
     """`protect` makes a value safe for where it lands: `escape` for HTML, `inert` for Markdown."""
     numbers = Numbers(language)
 
@@ -82,7 +84,9 @@ def environment(folders: Folders, language: str, protect: Callable[[str], Markup
             return Markup(numbers.whole(value))
         if isinstance(value, str | Undefined):
             return protect(str(value))
-        hint = "Give it a filter such as fixed or percent" if isinstance(value, float) else "Test for it first"
+        hint = (
+            "Give it a filter such as fixed or percent" if isinstance(value, float) else "Test for it first"
+        )
         raise ValueError(f"cannot print {value!r:.40}. {hint}")
 
     def listed(values: Iterable[Any]) -> Markup:

@@ -1,8 +1,12 @@
-"""What all tests share: a cache of their own, outside programs, and CI's ban on skipping."""
+"""What all tests share: a cache of their own, outside programs, the command, and CI's ban on skipping."""
 
 import os
 import shutil
+import signal
 from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+from subprocess import CompletedProcess
 
 import pytest
 
@@ -48,3 +52,45 @@ class NoSkips:
 def pytest_configure(config: pytest.Config) -> None:
     if os.environ.get("PCA_LESSON_NO_SKIPS") == "1":
         config.pluginmanager.register(NoSkips())
+
+
+@pytest.fixture
+def run_main(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
+) -> Iterator[Callable[..., CompletedProcess[str]]]:
+    """The command, in this process and in `tmp_path`, with one worker and no re-splits unless asked."""
+    from build import main
+
+    def run(*flags: object) -> CompletedProcess[str]:
+        arguments = ["--jobs", "1", "--repeats", "0", *map(str, flags)]
+        return CompletedProcess(arguments, main(arguments), *capsys.readouterr())
+
+    monkeypatch.chdir(tmp_path)
+    handler = signal.getsignal(signal.SIGTERM)
+    yield run
+    signal.signal(signal.SIGTERM, handler)
+
+
+@pytest.fixture(scope="session")
+def files_in() -> Callable[[Path], dict[str, bytes]]:
+    """`files_in(folder)` gives the content of every file under it, hidden ones too, by relative name."""
+
+    def read(folder: Path) -> dict[str, bytes]:
+        paths = (path for path in folder.rglob("*") if path.is_file())
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+    return read
+
+
+@pytest.fixture
+def plants_csv(tmp_path: Path) -> Path:
+    """A small table for --data, whose label is `kind`."""
+    random, lines = Random(1), ["height,width,soil,kind"]
+    for row in range(120):
+        height, width = random.gauss(10 + 3 * (row % 2), 2), random.gauss(5, 1)
+        lines.append(
+            f"{height:.2f},{width:.2f},{random.choice(['clay', '=sand'])},{['fern', 'moss'][row % 2]}"
+        )
+    path = tmp_path / "plants.csv"
+    path.write_text("\n".join(lines) + "\n")
+    return path

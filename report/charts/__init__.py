@@ -37,7 +37,9 @@ class ChartInputs:
 
 def chart_inputs(edition: Edition) -> ChartInputs:
     words = edition.language.labels.group("chart")
-    return ChartInputs(edition.results, edition.code, words, edition.context["names"], edition.context["classes"])
+    return ChartInputs(
+        edition.results, edition.code, words, edition.context["names"], edition.context["classes"]
+    )
 
 
 def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:

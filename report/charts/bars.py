@@ -30,7 +30,9 @@ def row_pitch(names: Sequence[str]) -> float:
     return 2 + 9.5 * max((name.count("\n") + 1 for name in names), default=1)
 
 
-def bars(axes: Axes, values: Sequence[float], colours: Sequence[str] | str, rows: int, limits: tuple[float, float]) -> None:
+def bars(
+    axes: Axes, values: Sequence[float], colours: Sequence[str] | str, rows: int, limits: tuple[float, float]
+) -> None:
     axes.barh(range(len(values)), values, height=7.5 * rows / axes.bbox.height, color=colours)
     axes.axvline(0, color=MUTED, linewidth=0.6, clip_on=False)
     axes.set(xlim=limits, ylim=(rows - 0.5, -0.5))

@@ -75,9 +75,7 @@ def figure(height: float) -> Figure:
 
 
 def panel(page: Figure, left: float, bottom: float, width: float, height: float) -> Axes:
-    return page.add_axes(
-        (left / WIDTH, bottom / page.bbox.height, width / WIDTH, height / page.bbox.height)
-    )
+    return page.add_axes((left / WIDTH, bottom / page.bbox.height, width / WIDTH, height / page.bbox.height))
 
 
 def write(page: Any, x: float, y: float, text: str, **style: Any) -> None:
@@ -112,7 +110,9 @@ def fit(text: str, width: float, lines: int = 3) -> str:
 
 def scale(axis: Axis, low: float, high: float, word: Callable[[float, int], str], steps: int = 4) -> None:
     """Round ticks between the two ends, each with the places that their step needs."""
-    ticks = [tick for tick in MaxNLocator(steps, steps=[1, 2, 5, 10]).tick_values(low, high) if low <= tick <= high]
+    ticks = [
+        tick for tick in MaxNLocator(steps, steps=[1, 2, 5, 10]).tick_values(low, high) if low <= tick <= high
+    ]
     places = next(n for n in range(9) if all(abs(round(tick, n) - tick) < 1e-10 for tick in ticks))
     axis.set_ticks(ticks, [word(tick, places) for tick in ticks])
     (axis.axes.set_xlim if axis is axis.axes.xaxis else axis.axes.set_ylim)(low, high)

@@ -74,7 +74,9 @@ def share_accuracy(inputs: ChartInputs) -> Chart:
         x, y = axes.transData.transform((place, value)).tolist()
         return round(x, 2), round(float(page.bbox.height) - y, 2)
 
-    marks = tuple((mark(upper, i, row.share), mark(lower, i, row.test)) for i, row in enumerate(results.first_k))
+    marks = tuple(
+        (mark(upper, i, row.share), mark(lower, i, row.test)) for i, row in enumerate(results.first_k)
+    )
     return Chart(to_svg(page), marks)
 
 
@@ -86,7 +88,9 @@ def resplits(inputs: ChartInputs) -> Chart:
     page = figure(150)
     axes = panel(page, LEFT, 31, SPAN, 103)
     edges = [-0.3, *range(len(own)), len(own) - 0.7]
-    axes.fill_between(edges, [lows[0], *lows, lows[-1]], [highs[0], *highs, highs[-1]], color=BAND, lw=0, zorder=0)
+    axes.fill_between(
+        edges, [lows[0], *lows, lows[-1]], [highs[0], *highs, highs[-1]], color=BAND, lw=0, zorder=0
+    )
     axes.axhline(study.raw_mean, color=RAW, linestyle=DASHED, linewidth=1.1)
     axes.plot(study.first_k_mean, color=COMPONENTS, linewidth=2.2, marker="_" if len(own) == 1 else "", ms=20)
     axes.plot(own, "o-", color=COMPONENTS, linewidth=0.7, markerfacecolor=PAPER, markeredgewidth=0.8)

@@ -43,11 +43,17 @@ def name_points(axes: Axes, points: Sequence[tuple[str, float, float]], lines: S
         aside = width / 2 + 4
         sides = ((0, 8), (0, -8), (aside, 0), (-aside, 0), (aside, 7), (-aside, 7), (aside, -7), (-aside, -7))
         boxes = (Bbox.from_bounds(x + dx - width / 2 - 1, y + dy - 4, width + 2, 8) for dx, dy in sides)
-        free = [box for box in boxes if not box.count_overlaps(taken) and box.x0 > axes.bbox.x0 and box.y0 > axes.bbox.y0]
+        free = [
+            box
+            for box in boxes
+            if not box.count_overlaps(taken) and box.x0 > axes.bbox.x0 and box.y0 > axes.bbox.y0
+        ]
         if free:
             box = min(free, key=lambda box: any(box.y0 < height < box.y1 for height in heights))
             taken.append(box)
-            write(axes, (box.x0 + box.x1) / 2, box.y0 + 1.5, name, ha="center", va="baseline", color=COMPONENTS)
+            write(
+                axes, (box.x0 + box.x1) / 2, box.y0 + 1.5, name, ha="center", va="baseline", color=COMPONENTS
+            )
 
 
 def alone(inputs: ChartInputs) -> Chart:
@@ -58,11 +64,21 @@ def alone(inputs: ChartInputs) -> Chart:
     axes = panel(page, LEFT, 31, SPAN, 109)
     axes.plot(shares, accuracies, "o", color=COMPONENTS, markersize=4.2, zorder=3, clip_on=False)
     accuracy_axis(axes, inputs, [*accuracies, results.raw.test, results.baseline])
-    scale(axes.xaxis, 0, 1.1 * max(shares), lambda tick, places: numbers.percent(tick, max(0, places - 2)), steps=5)
+    scale(
+        axes.xaxis,
+        0,
+        1.1 * max(shares),
+        lambda tick, places: numbers.percent(tick, max(0, places - 2)),
+        steps=5,
+    )
     heading(axes, inputs.words["accuracy_alone"])
     footing(axes, inputs.words["share"])
     label_ends(axes, reference_lines(axes, inputs))
-    name_points(axes, [(f"c{part.index}", part.share, part.test) for part in parts], [results.raw.test, results.baseline])
+    name_points(
+        axes,
+        [(f"c{part.index}", part.share, part.test) for part in parts],
+        [results.raw.test, results.baseline],
+    )
     return Chart(to_svg(page))
 
 
@@ -83,7 +99,10 @@ def scatter(inputs: ChartInputs) -> Chart:
     assert grid
     across = 2 if len(grid.groups) in (1, 2, 4) else 3
     down, width = ceil(len(grid.groups) / across), (WIDTH - LEFT) / across - 10
-    names = [inputs.classes[group[0]] if len(group) == 1 else inputs.words["other_classes"] for group in grid.groups]
+    names = [
+        inputs.classes[group[0]] if len(group) == 1 else inputs.words["other_classes"]
+        for group in grid.groups
+    ]
     titles = [fit(name, width) for name in names]
     height = 104 if down == 1 else 78
     pitch = height + 8 + 10 * max(title.count("\n") + 1 for title in titles)

@@ -26,7 +26,9 @@ def rows_of(table):
 def build_command(folder, rows):
     table, path = large_table(rows), folder / f"{rows}.csv"
     header = ",".join([*(column.name for column in table.columns), "label"])
-    np.savetxt(path, np.column_stack([rows_of(table), table.labels]), "%.10g", ",", header=header, comments="")
+    np.savetxt(
+        path, np.column_stack([rows_of(table), table.labels]), "%.10g", ",", header=header, comments=""
+    )
     reading = "--data", path, "--target", "label"
     return [*BUILD, *reading, "--repeats", str(REPEATS), "--no-cache", "--out", folder / "site"]
 
@@ -36,12 +38,16 @@ def scikit_learn_study(x, y):
     ks = measured_ks(COLUMNS)
     for number in range(REPEATS):
         split = split_rows(len(y), DEFAULT_SEED, number)
-        scores, leaked = (make_pipeline(StandardScaler(), PCA()).fit(rows).transform(x) for rows in (x[split.train], x))
+        scores, leaked = (
+            make_pipeline(StandardScaler(), PCA()).fit(rows).transform(x) for rows in (x[split.train], x)
+        )
         first_k = [scores[:, :k] for k in ks]
         inputs = [x, *first_k, *(scores[:, i : i + 1] for i in range(ALONE)), *(leaked[:, :k] for k in ks)]
         fits = [(DecisionTreeClassifier(max_depth=6, min_samples_leaf=2), features) for features in inputs]
         if number == 0:
-            fits += [(LogisticRegression(), features) for features in (StandardScaler().fit_transform(x), *first_k)]
+            fits += [
+                (LogisticRegression(), features) for features in (StandardScaler().fit_transform(x), *first_k)
+            ]
         for model, features in fits:
             model.fit(features[split.train], y[split.train]).predict(features[split.unseen])
 

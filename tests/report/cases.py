@@ -56,7 +56,9 @@ def lessons():
     stump = Route((), 0)
     unused = SplitUsage((0.0,) * 13, (0.0,) * 13)
     yield changed(plain, split_usage=unused, paths=replace(results.paths, raw=stump, components=stump))
-    yield changed(plain, paths=replace(results.paths, components=replace(results.paths.components, prediction=0)))
+    yield changed(
+        plain, paths=replace(results.paths, components=replace(results.paths.components, prediction=0))
+    )
     yield changed(plain, convergence=Convergence((), ()))
     yield changed(plain, logistic=replace(results.logistic, raw=0.5))
     yield changed(plain, scatter=replace(results.scatter, means=((0.0, 0.0), (0.0, 0.0))))

@@ -14,7 +14,7 @@ from report.settings import Settings
 from report.study import Study, load_table
 from report.templates import Folders
 
-ODD_NAMES = ["<b>", "{{ x }}", "*a*", "$a^$", "=1+1", "it's \"q\" </script>&amp;"]
+ODD_NAMES = ["<b>", "{{ x }}", "*a*", "$a^$", "=1+1", 'it\'s "q" </script>&amp;']
 
 
 def study_of(**settings):

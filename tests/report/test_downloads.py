@@ -55,7 +55,9 @@ def test_the_listing_is_the_tested_source():
 def test_the_pipeline_fits_the_table_in_the_recommended_way(run_main, tmp_path, verdict):
     values = noise(30, 300) + (verdict == "components") * noise(1, 300, seed=2)
     labels = np.where((values.mean(axis=0) if verdict == "components" else values[0]) > 0, "up", "down")
-    columns = {f"it's \\{i}": column for i, column in enumerate(values)} | {"soil": ["clay", "sand", ""] * 100}
+    columns = {f"it's \\{i}": column for i, column in enumerate(values)} | {
+        "soil": ["clay", "sand", ""] * 100
+    }
     path = save(tmp_path / "table.csv", columns, labels)
     run_main("--data", path, "--target", "y", "--repeats", 10, "--format", "html", "--lang", "tr")
     assert json.loads((tmp_path / "site" / "results.json").read_bytes())["verdict"] == verdict

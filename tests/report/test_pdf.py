@@ -46,7 +46,10 @@ def outside_margins(path):
         word["text"]
         for width, _, _, words in pages(path)
         for word in words
-        if not (margin := (12 if width == 792 else 20) * MM - 1) < word["x0"] < word["x1"] < width - margin + 3
+        if not (margin := (12 if width == 792 else 20) * MM - 1)
+        < word["x0"]
+        < word["x1"]
+        < width - margin + 3
     ]
 
 

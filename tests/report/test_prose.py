@@ -54,12 +54,18 @@ def fragile(r):
     finding = r.findings["raw_beats_every_k"]
     if not r.resplits or r.resplits.count < 10:
         return False
-    return (finding.resplits if finding.holds else r.resplits.count - finding.resplits) < 0.7 * r.resplits.count
+    return (
+        finding.resplits if finding.holds else r.resplits.count - finding.resplits
+    ) < 0.7 * r.resplits.count
 
 
 # (English, Turkish, when it is true), decided here from the results and not from report.facts.
 CLAIMS = [
-    ("no number of components matches", "kaç bileşen alırsak alalım", lambda r: not r.source and top(r) < r.raw.right),
+    (
+        "no number of components matches",
+        "kaç bileşen alırsak alalım",
+        lambda r: not r.source and top(r) < r.raw.right,
+    ),
     ("That outcome is fragile", "Bu sonuç kırılgan", lambda r: not r.source and fragile(r)),
     ("in the table reaches the raw tree", "ham ağaca yetişemiyor", lambda r: top(r) < r.raw.right),
     ("passes the raw tree, but", "ham ağacı geçemiyor ama", lambda r: top(r) == r.raw.right),
@@ -86,11 +92,23 @@ CLAIMS = [
     ("so components are the more", "göre bileşenler daha", lambda r: interval(r) and interval(r).low > 0),
     ("Use components if", "bileşenleri kullanın", lambda r: interval(r) and interval(r).low > 0),
     ("so the raw columns are the", "göre ham sütunlar daha", lambda r: interval(r) and interval(r).high < 0),
-    ("verdict is unclear", "sonuç belirsiz", lambda r: interval(r) and interval(r).low <= 0 <= interval(r).high),
-    ("too few for an interval", "için en az iki bölüştürme gerekir", lambda r: r.resplits and r.resplits.count == 1),
+    (
+        "verdict is unclear",
+        "sonuç belirsiz",
+        lambda r: interval(r) and interval(r).low <= 0 <= interval(r).high,
+    ),
+    (
+        "too few for an interval",
+        "için en az iki bölüştürme gerekir",
+        lambda r: r.resplits and r.resplits.count == 1,
+    ),
     ("On other splits", "Başka bölüştürmelerde", interval),
     ("hardly matters", "etkisi çok küçük", lambda r: r.resplits and abs(r.resplits.leak_gain_mean) <= 0.005),
-    ("leak raises the score", "doğruluğu yükseltiyor", lambda r: r.resplits and r.resplits.leak_gain_mean > 0.005),
+    (
+        "leak raises the score",
+        "doğruluğu yükseltiyor",
+        lambda r: r.resplits and r.resplits.leak_gain_mean > 0.005,
+    ),
     ("also beats the raw tree", "ham ağacı da geçiyor", lambda r: r.logistic.raw > r.raw.test),
     ("did not converge", "yakınsamadı", lambda r: r.convergence and r.convergence.unconverged),
     ("under one millionth", "milyonda birden az", lambda r: r.empty),
@@ -157,7 +175,9 @@ def test_the_cases_reach_every_branch(studies, tmp_path, code):
             branches.add(place := f"{path.name}:{branch.string.count(chr(10), 0, branch.start()) + 1}")
             return f"{branch[0]}{{% set _ = reach('{place}') %}}"
 
-        (tmp_path / code / path.name).write_text(BRANCH.sub(mark, path.read_text(encoding="utf-8")), encoding="utf-8")
+        (tmp_path / code / path.name).write_text(
+            BRANCH.sub(mark, path.read_text(encoding="utf-8")), encoding="utf-8"
+        )
     for study in studies:
         text(study, code, templates=tmp_path, solutions=True, reach=reached.add)
     assert len(branches) > 100

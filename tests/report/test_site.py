@@ -35,7 +35,9 @@ def test_with_one_language_the_index_is_its_page(run_main, tmp_path):
 
 
 def test_charts_write_numbers_as_their_language_does(lesson):
-    turkish, english = (chart_words(lesson / f"site/figures/{code}/share_accuracy.svg") for code in ("tr", "en"))
+    turkish, english = (
+        chart_words(lesson / f"site/figures/{code}/share_accuracy.svg") for code in ("tr", "en")
+    )
     assert {"%50", "0,80", "Ham sütunlar"} <= set(turkish)
     assert {"50%", "0.80", "Raw columns"} <= set(english)
 
@@ -51,14 +53,20 @@ def test_odd_names_stay_text_in_pages_and_charts(awkward):
     assert set(ODD_NAMES) <= names
     assert page.count("</script>") == 1
     assert "&lt;i&gt;IST 301" in page and "18 February 2027" in page
-    assert set(ODD_NAMES[:5]) <= {word for path in awkward.glob("site/figures/en/*") for word in chart_words(path)}
+    assert set(ODD_NAMES[:5]) <= {
+        word for path in awkward.glob("site/figures/en/*") for word in chart_words(path)
+    }
 
 
 def test_a_report_holds_none_of_the_users_rows_and_nothing_of_the_course(awkward):
     results = json.loads((awkward / "site" / "results.json").read_bytes())
-    assert {step["value"] for side in ("raw", "components") for step in results["paths"][side]["steps"]} == {None}
+    assert {step["value"] for side in ("raw", "components") for step in results["paths"][side]["steps"]} == {
+        None
+    }
     assert not list(awkward.glob("site/**/*.csv"))
-    page = Markup((awkward / "site" / "index.html").read_text(encoding="utf-8").partition("<body")[2]).striptags()
+    page = Markup(
+        (awkward / "site" / "index.html").read_text(encoding="utf-8").partition("<body")[2]
+    ).striptags()
     assert re.findall(r"(?i)subscriber|\bseal|abone|mühür|şüpheli|OS2\d|power iteration|kuvvet", page) == []
 
 
@@ -67,14 +75,23 @@ def test_solutions_are_in_the_keys_and_nowhere_in_the_site(lesson, files_in):
     solved = sections(study, "en", solutions=True)["exercises"]
     solutions = [Markup(body).striptags() for body in re.findall(r"(?s)</h4>(.*?)</div>", solved)]
     assert len(solutions) == 6
-    with pdfplumber.open(lesson / "keys" / "key-en.pdf") as key, pdfplumber.open(lesson / "site/lesson-en.pdf") as pdf:
-        key_text, handout = ("".join("".join(page.extract_text().split()) for page in item.pages) for item in (key, pdf))
-    site = "".join(body.decode() for name, body in files_in(lesson / "site").items() if not name.endswith(".pdf"))
+    with (
+        pdfplumber.open(lesson / "keys" / "key-en.pdf") as key,
+        pdfplumber.open(lesson / "site/lesson-en.pdf") as pdf,
+    ):
+        key_text, handout = (
+            "".join("".join(page.extract_text().split()) for page in item.pages) for item in (key, pdf)
+        )
+    site = "".join(
+        body.decode() for name, body in files_in(lesson / "site").items() if not name.endswith(".pdf")
+    )
     public = handout + "".join(Markup(site).striptags().split())
     for solution in solutions:
         start = "".join(solution.split())[:24]
         assert start in key_text and start not in public
-    printed = Markup((lesson / "site" / "en.html").read_text(encoding="utf-8").partition("<body")[2]).striptags()
+    printed = Markup(
+        (lesson / "site" / "en.html").read_text(encoding="utf-8").partition("<body")[2]
+    ).striptags()
     answers = study.answers
     unprinted = [answers.squares.carried, answers.confusion.recall, answers.chance.p, answers.shift.change]
     assert [f"{value:.3f}" for value in unprinted if f"{value:.3f}" in printed] == []

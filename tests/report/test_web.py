@@ -89,7 +89,9 @@ def test_the_slider_follows_the_keyboard_through_every_k(lesson, visit):
             f"{-ahead} rows behind",
         ]
         for marker, point in zip(page.locator(".marker").all(), points[i::13], strict=True):
-            assert [float(marker.get_attribute(axis)) for axis in ("cx", "cy")] == pytest.approx(point, abs=0.1)
+            assert [float(marker.get_attribute(axis)) for axis in ("cx", "cy")] == pytest.approx(
+                point, abs=0.1
+            )
         page.keyboard.press("ArrowRight")
 
 
@@ -127,7 +129,9 @@ def test_on_a_phone_the_keyboard_reaches_the_other_language(lesson, visit):
 
 
 def test_side_by_side_each_section_starts_level(lesson, visit):
-    tops = [heading.bounding_box()["y"] for heading in visit(lesson / "site" / "index.html").locator("h2").all()]
+    tops = [
+        heading.bounding_box()["y"] for heading in visit(lesson / "site" / "index.html").locator("h2").all()
+    ]
     assert len(tops) == 20
     assert tops[::2] == tops[1::2]
 

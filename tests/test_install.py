@@ -1,0 +1,86 @@
+"""Installed in an empty environment, `pca-lesson` builds what the checkout builds."""
+
+import os
+import shutil
+import subprocess
+import sys
+from importlib.metadata import distributions
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+FLAGS = "--repeats", "2", "--jobs", "2", "--no-cache"
+
+pytestmark = pytest.mark.skipif(
+    os.environ.get("PCA_LESSON_INSTALL_TESTS") != "1",
+    reason="downloads every dependency; set PCA_LESSON_INSTALL_TESTS=1, as .ci/run does",
+)
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=1200)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree, uncommitted edits included, as a repository of its own."""
+    folder = tmp_path_factory.mktemp("repository")
+    for name in run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).split(
+        "\0"
+    ):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    run("git", "init", cwd=folder)
+    run("git", "add", ".", cwd=folder)
+    author = "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"
+    run("git", *author, "commit", "-m", "Snapshot", cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", repository, cwd=folder)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def expected(repository, tmp_path_factory, files_in):
+    folder = tmp_path_factory.mktemp("expected")
+    run(sys.executable, repository / "build.py", *FLAGS, cwd=folder)
+    return files_in(folder / "site")
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """An empty one, with constraints that hold its libraries to our versions, on which the bytes depend."""
+    folder = tmp_path_factory.mktemp("environment")
+    run(sys.executable, "-m", "venv", ".", cwd=folder)
+    pins = {f"{item.name}=={item.version}\n" for item in distributions() if item.name != "pca-lesson"}
+    (folder / "constraints.txt").write_text("".join(pins))
+    return folder
+
+
+def test_wheel_puts_nothing_in_site_packages_but_pca_lesson(wheel):
+    with ZipFile(wheel) as archive:
+        tops = {name.split("/")[0] for name in archive.namelist()}
+    assert {top for top in tops if not top.endswith(".dist-info")} == {"pca_lesson"}
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_command_builds_the_same_site(
+    source, wheel, repository, environment, expected, tmp_path, files_in
+):
+    pip, command = environment / "bin" / "pip", environment / "bin" / "pca-lesson"
+    run(pip, "uninstall", "--yes", "pca-lesson", cwd=environment)
+    assert not command.exists()
+    package = wheel if source == "wheel" else f"git+{repository.as_uri()}"
+    run(pip, "install", "--no-compile", "--constraint", "constraints.txt", package, cwd=environment)
+    run(command, *FLAGS, cwd=tmp_path)
+    assert "lesson-tr-en.pdf" in expected
+    assert {name for name, _ in files_in(tmp_path / "site").items() ^ expected.items()} == set()
