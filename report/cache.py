@@ -7,8 +7,9 @@ import re
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from hashlib import sha256
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,11 +19,19 @@ ROOT = Path(__file__).parents[1]
 MOST_ENTRIES = 200
 
 
+def installed(library: str) -> str | None:
+    try:
+        return version(library)
+    except PackageNotFoundError:  # a build of HTML alone does not need them all
+        return None
+
+
+@cache  # a running preview keeps the code that it started with, whatever is saved since
 def fingerprint() -> str:
     """The program itself: its source, Python, and the version of every library that it requires."""
     sources = sorted(path for package in ("core", "report") for path in (ROOT / package).rglob("*.py"))
     libraries = re.findall(r"^[\w-]+", (ROOT / "requirements.txt").read_text(encoding="utf-8"), re.MULTILINE)
-    parts = platform.python_version(), platform.machine(), [(name, version(name)) for name in libraries]
+    parts = platform.python_version(), platform.machine(), [(name, installed(name)) for name in libraries]
     return sha256(repr(parts).encode() + b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 

@@ -59,7 +59,7 @@ def load_languages(settings: Settings) -> list[Language]:
 
 
 def display_names(results: Results, settings: Settings, language: Language) -> dict[str, str]:
-    """What to call each column of the file: the config's name, or ours for a subscriber column, or its own."""
+    """What to call each column: the config's name, or ours for a subscriber column, or its own."""
     left_out = [item.column for item in results.source.left_out] if results.source else []
     known = list(dict.fromkeys([*(name for name, _ in results.origins), results.target, *left_out]))
     names = {name: name for name in known}

@@ -113,13 +113,8 @@ def largest_first(values: Sequence[float]) -> list[int]:
 
 
 def part(index: int, component: Component, results: Results) -> Part | None:
-    loadings, top, rest, train, test = (
-        component.loadings,
-        component.top,
-        component.rest,
-        component.train,
-        component.test,
-    )
+    loadings, top, rest = component.loadings, component.top, component.rest
+    train, test = component.train, component.test
     if loadings is None or top is None or rest is None or train is None or test is None:
         return None
     return Part(

@@ -20,7 +20,7 @@ class Label:
 
 def read_labels(folders: Folders, language: str) -> dict[str, Label]:
     """Labels by "group.name". The user's file need hold only those that it changes."""
-    labels = {}
+    labels: dict[str, Label] = {}
     for path, document in folders.toml(f"{language}/labels.toml"):
         for group, entries in document.items():
             if not isinstance(entries, dict) or not all(isinstance(text, str) for text in entries.values()):

@@ -130,5 +130,6 @@ def publish(folders: Mapping[Path, Files]) -> None:
                     tidy(plan)
     except OSError as error:
         raise BuildError(
-            f"Cannot write {error.filename or 'the site'}: {error.strerror}. The earlier files are as they were."
+            f"Cannot write {error.filename or 'the site'}: {error.strerror}. "
+            "The earlier files are as they were."
         ) from error

@@ -43,10 +43,8 @@ def variant_of(course_seed: int, student: str) -> Variant:
 
 def table_rows(table: Table, seed: int) -> Iterator[list[Cell]]:
     """The user's table as it was read, with the set that each row falls in."""
-    sets, names = (
-        split_rows(len(table.labels), seed, 0).set_names(),
-        [column.name for column in table.columns],
-    )
+    sets = split_rows(len(table.labels), seed, 0).set_names()
+    names = [column.name for column in table.columns]
     heading = "set"
     while heading in (*names, table.target):
         heading += "_"
@@ -72,10 +70,8 @@ def build_variant(
     study = Study(*run_experiment(shared or load_table(settings), settings.design))
     for language in load_languages(settings):
         edition = make_edition(study, settings, language, variant.code)
-        charts, stem = (
-            draw_charts(chart_inputs(edition)),
-            scratch / "site" / f"{variant.code}-{language.code}",
-        )
+        charts = draw_charts(chart_inputs(edition))
+        stem = scratch / "site" / f"{variant.code}-{language.code}"
         if "pdf" in settings.format:
             pdf = render_pdf(document([print_text(edition, charts)], settings, web=False))
             stem.with_suffix(".pdf").write_bytes(pdf)
@@ -89,6 +85,10 @@ def build_variant(
     (scratch / ("private" if shared else "site") / f"{variant.code}.csv").write_bytes(data)
     gc.collect()  # figures and laid-out pages are full of cycles
     return study.answers.numeric()
+
+
+def variant_files(folder: Path) -> Files:
+    return {f"variants/{path.name}": path for path in folder.iterdir()}
 
 
 def build_variants(
@@ -111,7 +111,5 @@ def build_variants(
     for student, variant, numeric in zip(students, variants, answers, strict=True):
         figures = (None if value is None else round(value, 4) for pair in numeric.values() for value in pair)
         sheet.append([Verbatim(student), variant.code, *figures])
-    site: Files
-    private: Files
-    site, private = ({f"variants/{path.name}": path for path in folder.iterdir()} for folder in folders)
+    site, private = map(variant_files, folders)
     return site, private | {"answers.csv": write_csv(sheet, settings.lang[0])}

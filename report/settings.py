@@ -178,8 +178,8 @@ def check_together(settings: Settings) -> None:
             raise InputError(f"{flag(name)} takes a folder, and {folder} is a file or lies under one.")
     if settings.private and settings.private.resolve().is_relative_to(settings.out.resolve()):
         raise InputError(
-            f"--private {settings.private} is inside the site ({settings.out}), which would publish the keys. "
-            "Choose a folder outside it."
+            f"--private {settings.private} is inside the site ({settings.out}), "
+            "which would publish the keys. Choose a folder outside it."
         )
     if settings.private and settings.format == ("json",):
         raise InputError("--format json writes results.json alone, so it cannot go with --private.")

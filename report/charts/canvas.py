@@ -98,7 +98,7 @@ def text_width(text: str) -> float:
 
 
 def fit(text: str, width: float, lines: int = 3) -> str:
-    """The text wrapped to a width. If it needs more lines its middle goes, as names often differ at the end."""
+    """The text wrapped to a width. If too long it loses its middle, as names often differ at the end."""
     for letters in range(min(len(text), int(width / 3.6)), 1, -1):
         parts = textwrap.wrap(text, letters)
         if len(parts) > lines:
@@ -119,7 +119,7 @@ def scale(axis: Axis, low: float, high: float, word: Callable[[float, int], str]
 
 
 def label_ends(axes: Axes, labels: Sequence[tuple[float, str, str]]) -> None:
-    """Name lines at their right ends, given as (height, text, colour), moving the names apart where they meet."""
+    """Name lines at their right ends, given as (height, text, colour), parting names that would meet."""
     ordered = sorted((axes.transData.transform((0, y))[1], text, colour) for y, text, colour in labels)
     texts = [fit(text, WIDTH - axes.bbox.x1 - 6) for _, text, _ in ordered]
     places, halves = [y for y, _, _ in ordered], [(text.count("\n") + 1) * 5 + 1 for text in texts]

@@ -34,7 +34,7 @@ DOT_SIZES = 6
 
 
 def name_points(axes: Axes, points: Sequence[tuple[str, float, float]], lines: Sequence[float]) -> None:
-    """Name each point on a free side, if possible one clear of the lines. In a crowd, later ones go unnamed."""
+    """Name each point on a free side, clear of the lines if it can be. In a crowd, some go unnamed."""
     places = axes.transData.transform([point[1:] for point in points])
     heights = [axes.transData.transform((0, line))[1] for line in lines]
     taken = [Bbox.from_bounds(x - 2, y - 2, 4, 4) for x, y in places]

@@ -1,4 +1,4 @@
-"""A whole build and a prose edit, beside Quarto. Needs `quarto` on PATH and the benchmark dependency group."""
+"""A whole build and a prose edit, beside Quarto. Needs `quarto` on PATH and the `benchmark` group."""
 
 import os
 import shutil

@@ -34,7 +34,7 @@ def build_command(folder, rows):
 
 
 def scikit_learn_study(x, y):
-    """On each split: raw, first k, each alone, and first k after a leak. On the first, the logistic control."""
+    """Each split: raw, first k, each alone, and first k after a leak. The first: the logistic control."""
     ks = measured_ks(COLUMNS)
     for number in range(REPEATS):
         split = split_rows(len(y), DEFAULT_SEED, number)

@@ -87,7 +87,8 @@ def test_no_page_has_a_fault_of_layout(either, faults):
 
 def test_the_layout_checks_catch_their_faults(tmp_path):
     path = tmp_path / "faulty.pdf"
-    style = "<style>/* fonts */ @page {margin: 25mm} html {font: 10pt 'Source Sans Pro'} * {font-weight: 600}</style>"
+    rules = "@page {margin: 25mm} html {font: 10pt 'Source Sans Pro'} * {font-weight: 600}"
+    style = f"<style>/* fonts */ {rules}</style>"
     body = "<p style='margin-left: -15mm'>astray</p><p>Table 1.</p><h2>Last</h2>"
     path.write_bytes(render_pdf(f"<html lang=en><title>t</title>{style}{body}"))
     assert outside_margins(path) == ["astray"]

@@ -101,7 +101,7 @@ def test_failure_at_any_step_leaves_one_whole_site(tmp_path, files_in, method):
         with pytest.MonkeyPatch.context() as patch:
             on_call(patch, method, number, fill_disk)
             with pytest.raises(
-                BuildError, match="No space left on device. The earlier files are as they were"
+                BuildError, match=r"No space left on device\. The earlier files are as they were"
             ):
                 publish({site: NEW})
         assert (files_in(site), entries(site)) == before, f"step {number}"

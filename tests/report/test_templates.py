@@ -21,7 +21,8 @@ def build_with(run_main, tmp_path):
 
 def test_single_files_and_single_labels_override_ours(build_with, tmp_path):
     files = {
-        "en/next.md": "\N{BYTE ORDER MARK}## Onward\r\n\r\nRaw scored {{ r.raw.test|fixed }}. ![Crest](crest.svg)",
+        "en/next.md": "\N{BYTE ORDER MARK}## Onward\r\n\r\n"
+        "Raw scored {{ r.raw.test|fixed }}. ![Crest](crest.svg)",
         "en/labels.toml": '[chart]\nbaseline = "Guessing"',
         "layout/custom.css": "h1 { color: teal }",
         "crest.svg": PIXEL,
