@@ -91,13 +91,8 @@ def convergence(fitted: Fitted) -> Convergence:
 
 def measure(fitted: Fitted) -> Results:
     """All that one split gives, the logistic control aside."""
-    table, design, split, components, ks = (
-        fitted.table,
-        fitted.design,
-        fitted.split,
-        fitted.components,
-        fitted.ks,
-    )
+    table, design, split = fitted.table, fitted.design, fitted.split
+    components, ks = fitted.components, fitted.ks
     singles, last = measured_alone(components), len(ks) - 1
     raw = try_trees(fitted, fitted.matrix, [range(len(fitted.matrix))], design.depth)
     mixed = try_trees(fitted, fitted.scores, first_k_spans(ks, ks[-1]) + single_spans(singles), design.depth)

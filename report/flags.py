@@ -36,6 +36,8 @@ def parser() -> Parser:
 def read_settings(arguments: Sequence[str]) -> Settings:
     """The flags, over the config file, over the defaults."""
     given, unknown = parser().parse_known_args(arguments)
+    if unknown and not unknown[0].startswith("-"):
+        raise InputError(f"{unknown[0]} follows no flag. If it is your table, give --data {unknown[0]}.")
     if unknown:
         near = get_close_matches(unknown[0].partition("=")[0], [flag(name) for name in OPTIONS], 1, 0.7)
         hint = f"Did you mean {near[0]}?" if near else "--help lists the flags."

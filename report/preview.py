@@ -118,5 +118,6 @@ def serve(
                 if not serving.is_alive():
                     serving.start()
                     console.alert(f"Previewing at http://127.0.0.1:{server.server_port}/ (Ctrl-C stops)")
-                if changes and folders_of(watched) != roots:
+                # A folder that was replaced keeps its name and loses its watch.
+                if changes and (folders_of(watched) != roots or any(Path(p) in roots for _, p in changes)):
                     break

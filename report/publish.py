@@ -62,7 +62,7 @@ def stage(folder: Path, files: Files, cleanup: ExitStack) -> Plan:
         path = folder / name
         if path.is_file() and checksum(path) == value:
             ours[name] = value
-        elif path.exists() and name not in ours:
+        elif (path.exists() or path.is_symlink()) and name not in ours:
             raise InputError(
                 f"{path} was not made by pca-lesson, or was edited since, and the build would replace it. "
                 "Move it away, or choose another folder."
@@ -83,7 +83,10 @@ def stage(folder: Path, files: Files, cleanup: ExitStack) -> Plan:
 
 def swap(plan: Plan, undo: ExitStack) -> None:
     def move(source: Path, destination: Path) -> None:
-        destination.parent.mkdir(parents=True, exist_ok=True)
+        for folder in reversed(destination.parents):
+            if not folder.is_dir():
+                folder.mkdir()
+                undo.callback(folder.rmdir)
         source.replace(destination)
         undo.callback(destination.replace, source)
 
@@ -96,10 +99,10 @@ def swap(plan: Plan, undo: ExitStack) -> None:
             move(plan.folder / name, plan.staging / "old" / name)
         if name in plan.hashes:
             move(plan.staging / "new" / name, plan.folder / name)
+    (plan.staging / "final").replace(plan.folder / MANIFEST)
 
 
 def tidy(plan: Plan) -> None:
-    (plan.staging / "final").replace(plan.folder / MANIFEST)
     emptied = {parent for name in plan.ours for parent in Path(name).parents[:-1]}
     for folder in sorted(emptied, reverse=True):
         with suppress(OSError):

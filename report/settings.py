@@ -74,12 +74,12 @@ def require(value: Any, holds: bool) -> Any:
 
 
 def text(value: Any) -> str:
-    return str(require(value, type(value) in (str, int) and value != ""))
+    return str(require(value, type(value) in (str, int) and value != "" and "\0" not in str(value)))
 
 
 def items(value: Any) -> tuple[str, ...]:
     parts = value if isinstance(value, list) else text(value).split(",")
-    return tuple(dict.fromkeys(text(part).strip() for part in parts if part != ""))
+    return tuple(dict.fromkeys(text(part).strip() for part in parts if str(part).strip()))
 
 
 def whole(low: int, high: int) -> Kind:

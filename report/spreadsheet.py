@@ -20,12 +20,13 @@ def cell(value: Cell, decimal_mark: str) -> str:
     if value is None:
         return ""
     if not isinstance(value, str):
-        return f"{Decimal(repr(value)).normalize():zf}".replace(".", decimal_mark)
+        return f"{Decimal(str(value)).normalize():zf}".replace(".", decimal_mark)
     plain_number = re.fullmatch(r"[1-9][0-9]{0,10}", value)
     if isinstance(value, Verbatim) and re.fullmatch(r"[0-9][0-9eE.,:/-]*", value) and not plain_number:
         return f'="{value}"'  # a constant of digits and separators: the one form that keeps leading zeros
-    # An Excel of another region splits on the other separator, so a cell may also begin after one.
-    return re.sub(r"(^|[,;])(?=\s*[=+@-])", r"\1'", value)
+    # An Excel of another region splits on the other separator, and then sees our quotes in other places.
+    # So a cell may also begin after a separator or a line break.
+    return re.sub(r'(^|[,;\r\n])(?=[\s"]*[=+@-])', r"\1'", value)
 
 
 def write_csv(rows: Iterable[Iterable[Cell]], language: str) -> bytes:

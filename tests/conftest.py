@@ -18,6 +18,12 @@ def _cache_apart_from_the_users(tmp_path_factory: pytest.TempPathFactory) -> Ite
         yield
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _ctrl_c_as_on_a_terminal() -> None:
+    """A shell's background job ignores SIGINT, and would pass that on to the builds that tests interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 @pytest.fixture(scope="session")
 def tool() -> Callable[[str], str]:
     """`tool(name)` gives the path of a program on PATH, and skips the test where there is none."""
