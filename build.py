@@ -19,7 +19,7 @@ from report.check import moved, read_stored
 from report.console import Console
 from report.edition import load_languages, make_edition
 from report.flags import read_settings
-from report.publish import Files, publish, sha256sums
+from report.publish import Files, publish, sha256sums, spare_inputs
 from report.settings import Settings
 from report.site import make_files
 from report.study import get_study
@@ -39,6 +39,8 @@ def write_up(settings: Settings, workers: Workers) -> tuple[Files, Files]:
 
 
 def build(settings: Settings, workers: Workers) -> None:
+    for folder in filter(None, (settings.out, settings.private)):
+        spare_inputs(folder, filter(None, (settings.data, settings.roster)))
     with TemporaryDirectory() as scratch:
         if settings.roster:
             from core.reading.roster import read_ids

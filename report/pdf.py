@@ -1,7 +1,9 @@
 """HTML to tagged PDF."""
 
 import io
+import locale
 import os
+import re
 from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from typing import Any
@@ -15,6 +17,8 @@ NO_PANGO = (
     "macOS: brew install pango; Windows: install MSYS2, then pacman -S mingw-w64-x86_64-pango."
 )
 FONTS = {f"font:{face.path.name}": face for face in FACES}
+# WeasyPrint breaks a run of text after its first word if all of it fits the line but its last space.
+SPACE_BEFORE_TAG = re.compile(r"(?<=[^\s>])\s+(?=<(?:a|b|i|em|strong|code|sub|sup)\b)")
 
 
 @cache
@@ -25,6 +29,11 @@ def load_weasyprint() -> Any:
             import weasyprint
     except OSError as error:
         raise BuildError(NO_PANGO) from error
+    # A chart's text is shaped in Pango's default language, which the locale fixes when it is first asked for.
+    users_locale = locale.setlocale(locale.LC_CTYPE)
+    locale.setlocale(locale.LC_CTYPE, "C")
+    weasyprint.text.ffi.pango.pango_language_get_default()
+    locale.setlocale(locale.LC_CTYPE, users_locale)
     return weasyprint
 
 
@@ -44,6 +53,7 @@ def own_assets_only() -> Any:
 def render_pdf(document: str) -> bytes:
     weasyprint = load_weasyprint()
     os.environ["SOURCE_DATE_EPOCH"] = "0"  # font subsets would carry the time
+    document = SPACE_BEFORE_TAG.sub(r"<span>\g<0></span>", document)
     source = with_fonts(document, [face.rule(url) for url, face in FONTS.items()]).decode()
     try:
         # The base makes a relative address reach the fetcher; without one it is only logged.

@@ -4,7 +4,7 @@ import json
 import shutil
 import signal
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -53,6 +53,17 @@ def made_earlier(folder: Path) -> dict[str, str]:
         for name, value in inside
         if (folder / name).is_file() and checksum(folder / name) == value
     }
+
+
+def spare_inputs(folder: Path, inputs: Iterable[Path]) -> None:
+    """An earlier build's file, such as data.csv, may be this build's input."""
+    ours = {(folder / name).resolve() for name in made_earlier(folder)}
+    for path in inputs:
+        if path.resolve() in ours:
+            raise InputError(
+                f"{path} is part of an earlier build in {folder}, which this one would replace. "
+                "Read a copy of it, or choose another --out or --private folder."
+            )
 
 
 def stage(folder: Path, files: Files, cleanup: ExitStack) -> Plan:

@@ -1,8 +1,10 @@
 """Worker processes, started when first needed and kept for the whole build."""
 
 import signal
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, as_completed
+from contextlib import ExitStack, contextmanager
 from typing import Any, Self, TypeVar
 
 from core.errors import BuildError
@@ -13,6 +15,16 @@ T = TypeVar("T")
 
 def leave_interrupts_to_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@contextmanager
+def interrupts_held_back() -> Iterator[None]:
+    """A process started here inherits the block, which covers it until its initializer runs."""
+    with ExitStack() as restore:
+        if sys.platform != "win32":
+            earlier = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, earlier)
+        yield
 
 
 class Workers:
@@ -45,7 +57,8 @@ class Workers:
         from joblib.externals.loky import ProcessPoolExecutor
 
         self.pool = self.pool or ProcessPoolExecutor(self.count, initializer=leave_interrupts_to_parent)
-        futures = [self.pool.submit(job) for job in jobs]
+        with interrupts_held_back():
+            futures = [self.pool.submit(job) for job in jobs]
         try:
             for done, future in enumerate(as_completed(futures), 1):
                 future.result()

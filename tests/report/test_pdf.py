@@ -122,6 +122,19 @@ def test_text_is_selectable_as_typed(lesson, awkward):
         assert name in text(awkward / "site" / "lesson-en.pdf")
 
 
+def test_no_line_ends_early_before_a_link_at_any_width(tmp_path):
+    path, text = (
+        tmp_path / "widths.pdf",
+        "The tree finds fewer than half of the suspects, as <a>Table 4</a> shows.",
+    )
+    style = "<style>/* fonts */ p {font: 10pt 'Source Serif Pro'; margin: 0}</style>"
+    body = "".join(f"<p style='width: {width}px'>{text}</p>" for width in range(260, 340))
+    path.write_bytes(render_pdf(f"<html lang=en><title>t</title>{style}{body}"))
+    with pdfplumber.open(path) as pdf:
+        lines = [line for page in pdf.pages for line in page.extract_text().splitlines()]
+    assert [line.startswith("The tree finds") for line in lines] == [True, False] * 80
+
+
 def test_rendering_reads_no_file_of_the_users(tmp_path):
     secret = tmp_path / "private.css"
     secret.write_text("p {color: red}")
