@@ -4,7 +4,8 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, as_completed
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from queue import Empty
 from typing import Any, Self, TypeVar
 
 from core.errors import BuildError
@@ -38,6 +39,10 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         # Killing is what makes Ctrl-C prompt, and after a finished build they have nothing to save.
         if self.pool:
+            # loky forgets the waiting jobs but not their ids, and its manager thread then dies noisily.
+            with suppress(Empty, AttributeError):
+                while True:
+                    self.pool._work_ids.get_nowait()
             self.pool.shutdown(kill_workers=True)
 
     def run(self, title: str, jobs: Sequence[Callable[[], T]]) -> list[T]:

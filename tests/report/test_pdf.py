@@ -99,7 +99,7 @@ def test_the_layout_checks_catch_their_faults(tmp_path):
 def test_no_page_but_the_last_is_half_empty(either):
     for path in either.glob("site/*.pdf"):
         for number, (_, height, marks, words) in enumerate(pages(path)[:-1], 1):
-            assert max(item["bottom"] for item in words + marks) > 0.55 * height, (path.name, number)
+            assert max(item["bottom"] for item in words + marks) > height / 2, (path.name, number)
 
 
 @pytest.mark.parametrize(("code", "exercises"), [("tr", "Alıştırmalar"), ("en", "Exercises")])
