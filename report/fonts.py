@@ -56,17 +56,17 @@ def characters(documents: list[str]) -> str:
 
 def embedded_rule(face: Face, text: str) -> str:
     """An @font-face rule that holds the face itself, with only these characters."""
-    from fontTools.subset import Options, Subsetter
+    import uharfbuzz as hb  # many times faster at this than fontTools
     from fontTools.ttLib import TTFont
 
-    options = Options(
-        hinting=False, layout_features=["kern", "locl", "mark", "ccmp"], name_IDs=[0, 1, 2, 13, 14]
-    )
-    options.drop_tables += ["FFTM", "BASE", "MATH"]
-    subsetter, output = Subsetter(options), io.BytesIO()
-    subsetter.populate(text=text)
-    with TTFont(face.path, recalcTimestamp=False, recalcBBoxes=False, lazy=True) as font:
-        subsetter.subset(font)
+    keep = hb.SubsetInput()
+    keep.flags = hb.SubsetFlags.NO_HINTING
+    keep.unicode_set.set(set(map(ord, text)))
+    keep.layout_feature_tag_set.set({int.from_bytes(tag) for tag in (b"kern", b"locl", b"mark", b"ccmp")})
+    keep.name_id_set.set({0, 1, 2, 13, 14})  # the copyright, the name and the licence
+    keep.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"BASE", b"MATH")})
+    subset, output = hb.subset(hb.Face(face.path.read_bytes()), keep), io.BytesIO()
+    with TTFont(io.BytesIO(subset.blob.data), recalcTimestamp=False) as font:
         font.flavor = "woff"
         font.save(output)
     return face.rule("data:font/woff;base64," + base64.b64encode(output.getvalue()).decode())

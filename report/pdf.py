@@ -37,6 +37,10 @@ def load_weasyprint() -> Any:
     return weasyprint
 
 
+def preload() -> None:
+    load_weasyprint()
+
+
 def own_assets_only() -> Any:
     """A fetcher that serves our fonts and embedded data, and stops the build at any other address."""
     urls = load_weasyprint().urls

@@ -11,7 +11,7 @@ from report.downloads import experiment_script, pipeline_script
 from report.edition import Edition
 from report.fonts import characters, embedded_rules, with_fonts
 from report.pages import Charts, Text, document, handout_name, key_text, page_name, print_text, web_text
-from report.pdf import render_pdf
+from report.pdf import preload, render_pdf
 from report.publish import Files
 from report.settings import Settings
 from report.study import Study
@@ -82,6 +82,8 @@ def make_files(
     """The site's files and the private folder's."""
     site = take_home(study, editions[0])
     charts = get_charts(editions, cache, workers)
+    if "pdf" in settings.format:
+        workers.warm_up(preload)  # while this process writes the prose
     pages = web_pages(editions, charts, settings, list(site)) if "html" in settings.format else {}
     handouts = print_pages(editions, charts, settings) if "pdf" in settings.format else {}
     keys = key_pages(editions, settings) if settings.private else {}

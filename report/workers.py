@@ -1,5 +1,6 @@
 """Worker processes, started when first needed and kept for the whole build."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -14,8 +15,9 @@ from report.console import Console
 T = TypeVar("T")
 
 
-def leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops it
+    gc.set_threshold(50_000)  # imports and page layout make many objects and little garbage
 
 
 @contextmanager
@@ -58,10 +60,15 @@ class Workers:
                 show(len(results))
             return results
 
+    def warm_up(self, job: Callable[[], None]) -> None:
+        """Let idle workers do a slow import ahead of need. If it fails, so will the job that needs it."""
+        for _ in range(self.count if self.pool else 0):
+            self.pool.submit(job)
+
     def share_out(self, jobs: Sequence[Callable[[], T]], show: Callable[[int], None]) -> list[T]:
         from joblib.externals.loky import ProcessPoolExecutor
 
-        self.pool = self.pool or ProcessPoolExecutor(self.count, initializer=leave_interrupts_to_parent)
+        self.pool = self.pool or ProcessPoolExecutor(self.count, initializer=prepare_worker)
         with interrupts_held_back():
             futures = [self.pool.submit(job) for job in jobs]
         try:
