@@ -57,8 +57,11 @@ def made_earlier(folder: Path) -> dict[str, str]:
 
 def spare_inputs(folder: Path, inputs: Iterable[Path]) -> None:
     """An earlier build's file, such as data.csv, may be this build's input."""
+    inside = [path for path in inputs if path.resolve().is_relative_to(folder.resolve())]
+    if not inside:
+        return  # `made_earlier` would read the whole site
     ours = {(folder / name).resolve() for name in made_earlier(folder)}
-    for path in inputs:
+    for path in inside:
         if path.resolve() in ours:
             raise InputError(
                 f"{path} is part of an earlier build in {folder}, which this one would replace. "
