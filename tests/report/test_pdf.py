@@ -96,10 +96,12 @@ def test_the_layout_checks_catch_their_faults(tmp_path):
     assert stranded_headings(path) == ["Last"]
 
 
-def test_no_page_but_the_last_is_half_empty(either):
-    for path in either.glob("site/*.pdf"):
+@pytest.mark.parametrize(("site", "fill"), [("lesson", 0.55), ("awkward", 0.5)])
+def test_no_page_but_the_last_is_half_empty(request, site, fill):
+    """Figures do not float, so the tall ones of 20 classes leave more room before them."""
+    for path in request.getfixturevalue(site).glob("site/*.pdf"):
         for number, (_, height, marks, words) in enumerate(pages(path)[:-1], 1):
-            assert max(item["bottom"] for item in words + marks) > height / 2, (path.name, number)
+            assert max(item["bottom"] for item in words + marks) > fill * height, (path.name, number)
 
 
 @pytest.mark.parametrize(("code", "exercises"), [("tr", "Alıştırmalar"), ("en", "Exercises")])
