@@ -38,6 +38,7 @@ def load_weasyprint() -> Any:
 
 
 def preload() -> None:
+    """For a worker, which cannot send the module back as its result."""
     load_weasyprint()
 
 
