@@ -10,6 +10,8 @@ from subprocess import CompletedProcess
 
 import pytest
 
+pytest_plugins = ["tests.builds"]
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _cache_apart_from_the_users(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:

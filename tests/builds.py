@@ -9,7 +9,7 @@ import pytest
 
 from tests.report.lessons import ODD_NAMES, noise, save
 
-BUILD = Path(__file__).parents[2] / "build.py"
+BUILD = Path(__file__).parents[1] / "build.py"
 
 
 def built(folder, *flags):
