@@ -13,17 +13,17 @@ if __package__:
 
 from core.errors import BuildError
 from core.storage import published, results_json
-from report.cache import Cache
-from report.cautions import terminal_warnings
-from report.check import moved, read_stored
-from report.console import Console
-from report.edition import load_languages, make_edition
-from report.flags import read_settings
-from report.publish import Files, publish, sha256sums, spare_inputs
+from report.commands.check import moved, read_stored
+from report.outputs.publish import Files, publish, sha256sums, spare_inputs
+from report.outputs.site import make_files
+from report.running.cache import Cache
+from report.running.console import Console
+from report.running.study import get_study
+from report.running.workers import Workers
 from report.settings import Settings
-from report.site import make_files
-from report.study import get_study
-from report.workers import Workers
+from report.settings.flags import read_settings
+from report.wording.edition import load_languages, make_edition
+from report.wording.warnings import terminal_warnings
 
 
 def write_up(settings: Settings, workers: Workers) -> tuple[Files, Files]:
@@ -44,7 +44,7 @@ def build(settings: Settings, workers: Workers) -> None:
     with TemporaryDirectory() as scratch:
         if settings.roster:
             from core.reading.roster import read_ids
-            from report.roster import build_variants
+            from report.classroom.roster import build_variants
 
             students = read_ids(settings.roster)
         site, private = write_up(settings, workers)
@@ -71,7 +71,7 @@ def check(path: Path, settings: Settings, workers: Workers) -> None:
 
 
 def preview(arguments: Sequence[str], workers: Workers) -> None:
-    from report.preview import serve
+    from report.commands.preview import serve
 
     def pages(settings: Settings) -> Files:
         return write_up(replace(settings, format=("html",), private=None), workers)[0]

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from core.answers import Answers
-from core.design import Design, default_repeats
-from core.exercises import set_exercises
-from core.fitted import Fitted, fit
-from core.logistic import logistic_control
-from core.measure import measure
-from core.resplits import chunks, run_resplits, with_resplits
-from core.results import Results
-from core.table import Table
+from core.data.design import Design, default_repeats
+from core.data.table import Table
+from core.evidence.fitted import Fitted, fit
+from core.evidence.logistic import logistic_control
+from core.evidence.one_split import measure
+from core.evidence.resplits import chunks, run_resplits, with_resplits
+from core.evidence.results import Results
+from core.exercises.answers import Answers
+from core.exercises.questions import set_exercises
 
 Runner = Callable[[Sequence[Callable[[], Any]]], list[Any]]
 

@@ -6,7 +6,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
-from core.results import Component, Results
+from core.evidence.results import Component, Results
 
 FORMAT = 1
 hints = cache(get_type_hints)

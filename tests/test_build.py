@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from report import __version__
-from report.console import Console
+from report.running.console import Console
 
 COMMAND = sys.executable, str(Path(__file__).parents[1] / "build.py")
 HANG = 600  # seconds

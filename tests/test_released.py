@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from report.facts import Facts
+from report.wording.facts import Facts
 
 KEPT = Path(__file__).parent / "released"
 TEMPLATES = sorted(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.data.table import Floats
 from core.plain.components import ITERATIONS, TINY
-from core.table import Floats
 
 LEAST_DEVIATION = 1e-9
 RANK_FLOOR = 1e-10  # the exact solver leaves out eigenvalues at or below this part of the largest

@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from core.data.table import Floats, Ints
 from core.plain.tree import MIN_GAIN, MIN_LEAF
-from core.table import Floats, Ints
 
 Keys = NDArray[np.unsignedinteger[Any]]
 

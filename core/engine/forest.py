@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.data.table import Floats, Ints
 from core.engine.cuts import BLOCK, Nodes, Ranked, best_cuts, key_type_for, rank
 from core.plain.tree import MIN_LEAF
-from core.table import Floats, Ints
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,10 @@ from itertools import compress
 
 import numpy as np
 
+from core.data.names import find_column, quoted
+from core.data.source import LeftOut, Request, Source
+from core.data.table import Column, Floats, Table
 from core.errors import InputError
-from core.names import find_column, quoted
 from core.reading.cells import clean
 from core.reading.columns import check_keepable, finish, read_column, reason_to_leave
 from core.reading.files import read_grid
@@ -16,8 +18,6 @@ from core.reading.header import Layout, find_layout, other_sheet
 from core.reading.label import find_labelled, read_label
 from core.reading.limits import MAX_CELLS, MAX_COLUMNS
 from core.reading.numbers import MARKS, Custom
-from core.source import LeftOut, Request, Source
-from core.table import Column, Floats, Table
 
 
 def read_table(request: Request) -> Table:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.names import fold
-from core.table import GAP, Ints
+from core.data.names import fold
+from core.data.table import GAP, Ints
 
 TYPED = "\x1f"  # ends a number that a workbook stores as a number, whose point is therefore a decimal point
 

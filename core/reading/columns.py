@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.data.names import fold
+from core.data.source import Gaps, Reason, Strays
+from core.data.table import GAP, Column, Floats, Ints
 from core.errors import InputError
-from core.names import fold
 from core.reading.cells import is_date, read_levels
 from core.reading.limits import MAX_LEVELS
 from core.reading.numbers import Custom, Numbers, read_numbers, settle
-from core.source import Gaps, Reason, Strays
-from core.table import GAP, Column, Floats, Ints
 
 GLANCE = 500  # cells, spread over a column, that can show it to be text
 ID_NAME = re.compile(

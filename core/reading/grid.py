@@ -7,10 +7,10 @@ from itertools import zip_longest
 
 import numpy as np
 
+from core.data.table import Ints
 from core.errors import InputError
 from core.reading.cells import clean
 from core.reading.limits import MAX_CELLS, MAX_FILE_COLUMNS, MAX_ROWS
-from core.table import Ints
 
 EDGE = 60  # rows at each end in which titles, the header and footnotes are looked for
 BATCH = 20_000  # cells held as separate strings at one time

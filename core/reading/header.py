@@ -8,13 +8,13 @@ from itertools import compress, pairwise
 
 import numpy as np
 
+from core.data.names import find_column, fold
+from core.data.source import Request
 from core.errors import InputError
-from core.names import find_column, fold
 from core.reading.cells import clean, is_date, is_gap
 from core.reading.grid import Grid, check_size
 from core.reading.limits import MAX_LEVELS, MIN_ROWS
 from core.reading.numbers import is_number, read_cell, read_numbers
-from core.source import Request
 
 SAMPLE = 300  # rows that the first row is compared with
 TOTAL = re.compile(

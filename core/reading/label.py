@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from core.data.table import GAP, Ints
 from core.errors import InputError
 from core.reading.cells import read_levels
 from core.reading.limits import MAX_CLASSES, MIN_ROWS
 from core.reading.numbers import Custom, read_numbers, settle
-from core.table import GAP, Ints
 
 
 def find_labelled(cells: Sequence[str], name: str, hint: str) -> NDArray[np.bool_]:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from core.data.names import fold
+from core.data.table import Floats, Ints
 from core.errors import InputError
-from core.names import fold
 from core.reading.cells import DASHES, TYPED, clean, is_gap
 from core.reading.limits import MAX_VALUE
-from core.table import Floats, Ints
 
 POINT, COMMA = ".", ","
 MARKS = {"point": POINT, "comma": COMMA}

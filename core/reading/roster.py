@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from core.data.names import fold, quoted
 from core.errors import InputError
-from core.names import fold, quoted
 from core.reading.cells import DASHES, clean, is_gap
 from core.reading.files import read_grid
 from core.reading.grid import Grid

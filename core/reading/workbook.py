@@ -7,8 +7,8 @@ import zipfile
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
+from core.data.names import fold, quoted
 from core.errors import InputError
-from core.names import fold, quoted
 from core.reading.cells import TYPED
 from core.reading.grid import Grid, check_size, pack
 from core.reading.limits import MAX_BYTES, MAX_CELLS

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from core.results import Results
-from report.edition import Edition
+from core.evidence.results import Results
+from report.wording.edition import Edition
 
 # The web page's style sheet has a variable of each name, which its dark scheme changes.
 PALETTE = {

@@ -19,8 +19,8 @@ from report.charts.canvas import (
     to_svg,
     write,
 )
-from report.facts import MOST_BARS, gather_facts, largest_first
-from report.numbers import Numbers
+from report.wording.facts import MOST_BARS, gather_facts, largest_first
+from report.wording.numbers import Numbers
 
 NAME_WIDTH = 132
 MOST_USED = 7

@@ -17,7 +17,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import MaxNLocator
 
 from report.charts import PALETTE
-from report.fonts import FALLBACK, SANS
+from report.charts.typefaces import FALLBACK, SANS
 
 # One width serves the handout, a column of the parallel PDF and a phone.
 WIDTH = 336

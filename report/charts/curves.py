@@ -21,7 +21,7 @@ from report.charts.canvas import (
     scale,
     to_svg,
 )
-from report.numbers import Numbers
+from report.wording.numbers import Numbers
 
 LEFT, SPAN = 28, 232
 

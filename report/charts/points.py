@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
-from core.results import Scatter
+from core.evidence.results import Scatter
 from report.charts import Chart, ChartInputs
 from report.charts.canvas import (
     COMPONENTS,
@@ -27,8 +27,8 @@ from report.charts.canvas import (
     write,
 )
 from report.charts.curves import LEFT, SPAN, accuracy_axis, reference_lines
-from report.facts import gather_facts
-from report.numbers import Numbers
+from report.wording.facts import gather_facts
+from report.wording.numbers import Numbers
 
 DOT_SIZES = 6
 

@@ -1,12 +1,12 @@
 """The engine beside scikit-learn: fit and predict on the same inputs, one thread each."""
 
-from core.design import DEFAULT_SEED, Design
+from core.data.design import DEFAULT_SEED, Design
+from core.data.split import split_rows
+from core.data.subscribers import subscriber_table
+from core.data.table import prepare
 from core.engine.components import learn_scaling, score, solve
-from core.resplits import resplit_tasks
-from core.split import split_rows
-from core.subscribers import subscriber_table
-from core.table import prepare
-from core.trial import first_k_spans, predict_all, task
+from core.evidence.resplits import resplit_tasks
+from core.models.tree import first_k_spans, predict_all, task
 from tests.benchmarks.measure import large_table, scikit_learn_trees, seconds, show
 
 

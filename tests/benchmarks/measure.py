@@ -10,7 +10,7 @@ import numpy as np
 import psutil
 from sklearn.tree import DecisionTreeClassifier
 
-from core.table import Column, Table
+from core.data.table import Column, Table
 
 BUILD = [sys.executable, str(Path(__file__).parents[2] / "build.py"), "--quiet"]
 

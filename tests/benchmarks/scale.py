@@ -10,9 +10,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
-from core.design import DEFAULT_SEED, default_repeats
-from core.split import split_rows
-from core.trial import measured_ks
+from core.data.design import DEFAULT_SEED, default_repeats
+from core.data.split import split_rows
+from core.models.tree import measured_ks
 from tests.benchmarks.measure import BUILD, large_table, peak_megabytes, run, seconds, show
 
 ROWS, COLUMNS, ALONE = 100_000, 50, 20

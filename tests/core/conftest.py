@@ -1,8 +1,8 @@
 import pytest
 
-from core.design import DEFAULT_SEED, Design
+from core.data.design import DEFAULT_SEED, Design
+from core.data.subscribers import subscriber_table
 from core.experiment import run_experiment
-from core.subscribers import subscriber_table
 
 
 @pytest.fixture(scope="session")

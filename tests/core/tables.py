@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from core.design import Design
+from core.data.design import Design
+from core.data.source import Request, Source
+from core.data.table import Column, Table
 from core.experiment import run_experiment
 from core.plain.tree import grow, predict
 from core.reading import read_table
-from core.source import Request, Source
-from core.table import Column, Table
 
 EXPECTED = Path(__file__).parents[1] / "expected"
 

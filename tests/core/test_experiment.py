@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_wine
 
-from core.design import DEFAULT_SEED, Design
+from core.data.design import DEFAULT_SEED, Design
+from core.data.split import split_rows
 from core.errors import InputError
-from core.fitted import fit
-from core.split import split_rows
+from core.evidence.fitted import fit
+from core.models.tree import measured_ks
 from core.storage import published, results_json
-from core.trial import measured_ks
 from tests.core.tables import EXPECTED, leaves, noisy_table, read_rows, run, user_table
 
 DEFAULT = json.loads((EXPECTED / "default.json").read_text())

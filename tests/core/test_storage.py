@@ -4,8 +4,8 @@ from dataclasses import fields
 import numpy as np
 import pytest
 
-from core.answers import Answers
-from core.results import Results
+from core.evidence.results import Results
+from core.exercises.answers import Answers
 from core.storage import from_plain, published, results_json, to_plain
 from tests.core.tables import EXPECTED, leaves, read_rows, run, untidy_table
 

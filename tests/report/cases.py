@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.answers import Confusion
-from core.results import Convergence, Difference, Finding, Giveaway, McNemar, Route, SplitUsage
-from core.source import Gaps, Strays
+from core.data.source import Gaps, Strays
+from core.evidence.results import Convergence, Difference, Finding, Giveaway, McNemar, Route, SplitUsage
+from core.exercises.answers import Confusion
 from tests.report.lessons import noise, save, study_of
 
 REGIONS = ("b_kuzey", "b_guney", "b_dogu", "b_bati", "b_merkez")

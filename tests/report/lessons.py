@@ -7,12 +7,12 @@ import numpy as np
 from markupsafe import Markup
 
 from core.experiment import run_experiment
-from report.downloads import listing
-from report.edition import load_language, make_edition
-from report.prose import outline, write_sections
+from report.outputs.downloads import listing
+from report.running.study import Study, load_table
 from report.settings import Settings
-from report.study import Study, load_table
-from report.templates import Folders
+from report.wording.edition import load_language, make_edition
+from report.wording.prose import outline, write_sections
+from report.wording.templates import Folders
 
 ODD_NAMES = ["<b>", "{{ x }}", "*a*", "$a^$", "=1+1", 'it\'s "q" </script>&amp;']
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import trial
 from core.engine import cuts
 from core.engine import forest as engine
+from core.models import trial
 from core.plain import tree as plain
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)

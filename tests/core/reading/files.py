@@ -7,8 +7,8 @@ import openpyxl
 import xlwt
 from odf import opendocument, table, text
 
+from core.data.source import Request
 from core.reading import read_table
-from core.source import Request
 
 ROWS = 40
 INCOME = np.random.default_rng(0).normal(5000, 3000, ROWS).round(2).tolist()

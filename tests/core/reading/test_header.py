@@ -1,7 +1,7 @@
 import pytest
 
+from core.data.names import find_column
 from core.errors import InputError
-from core.names import find_column
 from tests.core.reading.files import assert_is_sample, left_out, read, sample, save
 
 ALL_TEXT = [[colour, size, label] for colour in "rgb" for size in "smlx" for label in "yn"]

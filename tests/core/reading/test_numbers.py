@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from core.data.source import Gaps, Strays
 from core.errors import InputError
-from core.source import Gaps, Strays
 from tests.core.reading.files import column, read, sample, save
 
 

@@ -1,0 +1,1 @@
+"""A table, its splits, the random streams and the subscribers."""

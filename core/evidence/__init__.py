@@ -1,0 +1,1 @@
+"""What the experiment measures, and how far it can be trusted."""

@@ -1,0 +1,1 @@
+"""The exercises' givens and answers."""

@@ -1,0 +1,1 @@
+"""Homework for a class: variants, keys and answer sheets."""

@@ -1,0 +1,1 @@
+"""Pages, PDFs and downloads, and putting them in place."""

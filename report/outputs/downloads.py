@@ -1,0 +1,61 @@
+"""Code to read and to take home, all drawn from the plain source that the tests run."""
+
+import ast
+import re
+from functools import cache
+from pathlib import Path
+
+from markupsafe import Markup
+
+from core.evidence.results import Results
+from report.wording.edition import Edition
+from report.wording.templates import render
+
+PLAIN = Path(__file__).parents[2] / "core" / "plain"
+
+
+def source(module: str) -> str:
+    return (PLAIN / f"{module}.py").read_text(encoding="utf-8")
+
+
+@cache
+def listing() -> Markup:
+    """The function that finds the components, highlighted."""
+    from pygments import highlight
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers.python import PythonLexer
+
+    text = source("components")
+    function = next(node for node in ast.parse(text).body if getattr(node, "name", "") == "components")
+    return Markup(
+        highlight(ast.get_source_segment(text, function) or "", PythonLexer(), HtmlFormatter(nowrap=True))
+    )
+
+
+def experiment_script(edition: Edition) -> str:
+    """The plain modules as one file, with their imports gathered at the top."""
+    imports, bodies = set(), []
+    for text in map(source, ("components", "tree", "script")):
+        nodes = [node for node in ast.parse(text).body if isinstance(node, ast.Import | ast.ImportFrom)]
+        imports |= {ast.unparse(node) for node in nodes if not ast.unparse(node).startswith("from core")}
+        bodies.append("\n".join(text.splitlines()[nodes[-1].end_lineno :]).strip())
+    code = re.sub(r"(?m)^DEPTH = \d+$", f"DEPTH = {edition.results.depth}", "\n\n\n".join(bodies))
+    header = render(edition.language.html, "code/experiment.txt", edition.context)
+    ordered = sorted(imports, key=lambda line: (line.startswith("from"), line))
+    return "\n".join([header, "", *ordered, "", code, ""])
+
+
+def pipeline_columns(results: Results, *, text: bool) -> Markup:
+    names = dict.fromkeys(name for name, level in results.origins if (level is not None) == text)
+    return Markup(repr(list(names)))
+
+
+def pipeline_script(edition: Edition) -> str:
+    """A scikit-learn pipeline for the representation that the verdict recommends."""
+    results = edition.results
+    context = {
+        "numbers": pipeline_columns(results, text=False),
+        "texts": pipeline_columns(results, text=True),
+        "k": str(results.chosen_k),
+    }
+    return render(edition.language.html, "code/pipeline.txt", edition.context | context) + "\n"

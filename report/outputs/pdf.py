@@ -1,0 +1,72 @@
+"""HTML to tagged PDF."""
+
+import io
+import locale
+import os
+import re
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
+from typing import Any
+
+from core.errors import BuildError
+from report.charts.typefaces import FACES
+from report.outputs.fonts import with_fonts
+
+NO_PANGO = (
+    "PDFs need the Pango library, which could not be loaded. Install it, or use --format html.\n"
+    "Linux: apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 (or dnf install pango); "
+    "macOS: brew install pango; Windows: install MSYS2, then pacman -S mingw-w64-x86_64-pango."
+)
+FONTS = {f"font:{face.path.name}": face for face in FACES}
+# WeasyPrint breaks a run of text after its first word if all of it fits the line but its last space.
+SPACE_BEFORE_TAG = re.compile(r"(?<=[^\s>])\s+(?=<(?:a|b|i|em|strong|code|sub|sup)\b)")
+
+
+@cache
+def load_weasyprint() -> Any:
+    try:
+        # Without Pango it prints a banner of its own before it raises.
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            import weasyprint
+    except OSError as error:
+        raise BuildError(NO_PANGO) from error
+    # A chart's text is shaped in Pango's default language, which the locale fixes when it is first asked for.
+    users_locale = locale.setlocale(locale.LC_CTYPE)
+    locale.setlocale(locale.LC_CTYPE, "C")
+    weasyprint.text.ffi.pango.pango_language_get_default()
+    locale.setlocale(locale.LC_CTYPE, users_locale)
+    return weasyprint
+
+
+def preload() -> None:
+    """For a worker, which cannot send the module back as its result."""
+    load_weasyprint()
+
+
+def own_assets_only() -> Any:
+    """A fetcher that serves our fonts and embedded data, and stops the build at any other address."""
+    urls = load_weasyprint().urls
+
+    class Fetcher(urls.URLFetcher):  # type: ignore[misc, name-defined]
+        def fetch(self, url: str, headers: object = None) -> Any:
+            if url in FONTS:
+                return urls.URLFetcherResponse(url, FONTS[url].path.read_bytes())
+            return super().fetch(url, headers)
+
+    return Fetcher(allowed_protocols={"data"}, fail_on_errors=True)
+
+
+def render_pdf(document: str) -> bytes:
+    weasyprint = load_weasyprint()
+    os.environ["SOURCE_DATE_EPOCH"] = "0"  # font subsets would carry the time
+    document = SPACE_BEFORE_TAG.sub(r"<span>\g<0></span>", document)
+    source = with_fonts(document, [face.rule(url) for url, face in FONTS.items()]).decode()
+    try:
+        # The base makes a relative address reach the fetcher; without one it is only logged.
+        page = weasyprint.HTML(string=source, base_url="file:///", url_fetcher=own_assets_only())
+        return bytes(page.write_pdf(pdf_variant="pdf/ua-1"))
+    except weasyprint.urls.FatalURLFetchingError as error:
+        raise BuildError(
+            f"A template refers to something outside the templates. {error}\n"
+            'Put the file in the --templates folder, and write {{ asset("name") }} for its address.'
+        ) from None

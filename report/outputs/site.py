@@ -1,0 +1,112 @@
+"""From a study to the files of the site and of the private folder."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from core.storage import from_plain, results_json, to_plain
+from report.charts import Chart, chart_inputs, draw_charts, standalone
+from report.outputs.documents import (
+    Charts,
+    Text,
+    document,
+    handout_name,
+    key_text,
+    page_name,
+    print_text,
+    web_text,
+)
+from report.outputs.downloads import experiment_script, pipeline_script
+from report.outputs.fonts import characters, embedded_rules, with_fonts
+from report.outputs.pdf import preload, render_pdf
+from report.outputs.publish import Files
+from report.running.cache import Cache
+from report.running.study import Study
+from report.running.workers import Workers
+from report.settings import Settings
+from report.wording.edition import Edition
+
+
+def get_charts(editions: Sequence[Edition], cache: Cache, workers: Workers) -> list[Charts]:
+    inputs = [chart_inputs(edition) for edition in editions]
+    charts = [from_plain(dict[str, Chart], cache.get(item)) for item in inputs]
+    missing = [i for i, found in enumerate(charts) if found is None]
+    drawn = workers.run("Drawing charts", [partial(draw_charts, inputs[i]) for i in missing])
+    for i, found in zip(missing, drawn, strict=True):
+        charts[i] = found
+        cache.put(inputs[i], to_plain(found))
+    return charts
+
+
+def get_fonts(text: str, cache: Cache) -> list[str]:
+    rules: list[str] | None = cache.get(("fonts", text))
+    if rules is None:
+        cache.put(("fonts", text), rules := embedded_rules(text))
+    return rules
+
+
+def groups(texts: Sequence[Text]) -> dict[tuple[str, ...], Sequence[Text]]:
+    """All languages together, which takes longest to render, and then each alone."""
+    return {
+        tuple(text.edition.code for text in group): group for group in (texts, *([text] for text in texts))
+    }
+
+
+def take_home(study: Study, edition: Edition) -> Files:
+    files: Files = {"results.json": results_json(study.results)}
+    if study.data_csv is None:
+        return {"pipeline.py": pipeline_script(edition).encode()} | files
+    return {"experiment.py": experiment_script(edition).encode(), "data.csv": study.data_csv.encode()} | files
+
+
+def web_pages(
+    editions: Sequence[Edition], charts: Sequence[Charts], settings: Settings, downloads: Sequence[str]
+) -> dict[str, str]:
+    texts = groups(
+        [web_text(*pair, settings.publish_solutions) for pair in zip(editions, charts, strict=True)]
+    )
+    links = {
+        "pages": [(codes, page_name(codes)) for codes in texts] if len(texts) > 1 else [],
+        "handouts": [(codes, handout_name(codes)) for codes in texts] if "pdf" in settings.format else [],
+        "downloads": downloads,
+    }
+    pages = {page_name(codes): document(group, settings, web=True, **links) for codes, group in texts.items()}
+    return {"index.html": next(iter(pages.values()))} | pages
+
+
+def print_pages(editions: Sequence[Edition], charts: Sequence[Charts], settings: Settings) -> dict[str, str]:
+    texts = groups([print_text(*pair) for pair in zip(editions, charts, strict=True)])
+    return {handout_name(codes): document(group, settings, web=False) for codes, group in texts.items()}
+
+
+def key_pages(editions: Sequence[Edition], settings: Settings) -> dict[str, str]:
+    return {
+        f"key-{item.code}.pdf": document([key_text(item)], settings, web=False, key=True) for item in editions
+    }
+
+
+def make_files(
+    study: Study, editions: Sequence[Edition], settings: Settings, cache: Cache, workers: Workers
+) -> tuple[Files, Files]:
+    """The site's files and the private folder's."""
+    site = take_home(study, editions[0])
+    charts = get_charts(editions, cache, workers)
+    if "pdf" in settings.format:
+        workers.warm_up(preload)  # while this process writes the prose
+    pages = web_pages(editions, charts, settings, list(site)) if "html" in settings.format else {}
+    handouts = print_pages(editions, charts, settings) if "pdf" in settings.format else {}
+    keys = key_pages(editions, settings) if settings.private else {}
+    figures = {
+        f"figures/{edition.code}/{name}.svg": chart.svg
+        for edition, drawn in zip(editions, charts, strict=True)
+        for name, chart in drawn.items()
+    }
+
+    jobs: list[Callable[[], Any]] = [partial(render_pdf, page) for page in (handouts | keys).values()]
+    jobs.append(partial(get_fonts, characters([*pages.values(), *figures.values()]), cache))
+    *rendered, fonts = workers.run("Setting the pages", jobs)
+    pdfs = dict(zip(handouts | keys, rendered, strict=True))
+
+    site |= {name: with_fonts(page, fonts) for name, page in pages.items()}
+    site |= {name: standalone(svg, fonts[0]) for name, svg in figures.items()}
+    return site | {name: pdfs[name] for name in handouts}, {name: pdfs[name] for name in keys}

@@ -1,0 +1,1 @@
+"""Getting the results: the study, its cache, workers and progress."""

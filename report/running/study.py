@@ -1,0 +1,71 @@
+"""Getting the results: from the cache, or by reading the table and running the experiment."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from hashlib import file_digest
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.evidence.results import Results
+from core.exercises.answers import Answers
+from core.storage import from_plain, to_plain
+from report.running.cache import Cache
+from report.running.workers import Workers
+from report.settings import Settings
+
+if TYPE_CHECKING:
+    from core.data.table import Table
+
+
+@dataclass(frozen=True)
+class Study:
+    results: Results
+    answers: Answers
+    data_csv: str | None = None  # only for the subscriber table
+
+
+def load_table(settings: Settings) -> Table:
+    if settings.request:
+        from core.reading import read_table
+
+        return read_table(settings.request)
+    from core.data.subscribers import subscriber_table
+
+    return subscriber_table(settings.seed, settings.drop)
+
+
+def compute(settings: Settings, workers: Workers) -> Study:
+    # NumPy is imported here, so that a build from the cache does not wait for it.
+    from core.data.subscribers import subscriber_csv
+    from core.experiment import run_experiment
+
+    run = partial(workers.run, "Running the experiment")
+    results, answers = run_experiment(load_table(settings), settings.design, run)
+    return Study(results, answers, None if settings.data else subscriber_csv(settings.seed, settings.drop))
+
+
+def content_hash(path: Path | None) -> str | None:
+    """None where there is no file to hash; the reader will say why."""
+    if not path or not path.is_file():
+        return None
+    try:
+        with path.open("rb") as file:
+            return file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+
+
+def get_study(settings: Settings, cache: Cache, workers: Workers) -> Study:
+    data = content_hash(settings.data)
+    inputs = "study", settings.design, settings.drop, settings.request, data
+    if stored := cache.get(inputs):
+        workers.console.say("Results taken from the cache")
+        cached: Study = from_plain(Study, stored)
+        return cached
+    study = compute(settings, workers)
+    # A table that was saved again meanwhile may not be the one that was hashed.
+    if not settings.data or (data and data == content_hash(settings.data)):
+        cache.put(inputs, to_plain(study))
+    return study

@@ -1,0 +1,1 @@
+"""Results to sentences: facts, labels, numbers and templates."""

@@ -1,0 +1,197 @@
+"""Every comparison that the prose makes, decided here so that a template only chooses its sentence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from core.data.design import FEWEST_REPEATS
+from core.evidence.results import Component, Finding, FirstK, Results
+
+Side = Literal["above", "equal", "below"]
+Strength = Literal["firm", "usual", "fragile", "untested"]
+
+FIRM, USUAL = 0.9, 0.7  # of the re-splits
+SMALL_LEAK = 0.005
+APART = 0.25  # in standard deviations of a score
+SIGNIFICANT = 0.05
+MOST_BARS = 16
+REGIONS = 5
+
+
+@dataclass(frozen=True)
+class Gap:
+    """One held-out accuracy against another."""
+
+    side: Side
+    rows: int
+    difference: float
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What the lesson's split shows about a finding, and how many re-splits show the same."""
+
+    holds: bool
+    agree: int | None
+    strength: Strength
+
+
+@dataclass(frozen=True)
+class Part:
+    """A component that is scored alone."""
+
+    index: int
+    share: float
+    train: float
+    test: float
+    loadings: tuple[float, ...]
+    top: tuple[int, ...]
+    rest: float
+    top_squares: float
+    others: int  # the columns outside `top`
+    bars: tuple[int, ...]  # the columns that a chart has room for
+    against_baseline: Gap
+
+
+@dataclass(frozen=True)
+class Facts:
+    columns: int
+    components: int
+    text_columns: tuple[str, ...]  # of the file, each spread over 0/1 columns
+    all_regions: bool  # the subscribers' five region columns are all in, and cost a component
+    rows: int
+    focus_share: float
+    every_k: bool  # False where only some ks were measured
+    all: FirstK
+    against_raw: dict[int, Gap]  # by k
+    raw_against_baseline: Gap
+    first_match: FirstK | None  # the smallest k that does as well as raw
+    best_is_shared: bool
+    drop: tuple[FirstK, FirstK] | None  # the largest fall from one k to the next
+    saved: int  # columns less chosen k
+    alone: tuple[Part, ...]
+    largest: Part
+    strongest: Part  # alone; the largest if it ties
+    strongest_is_shared: bool
+    pair: Side | None  # c0 and c1 together against the better of them alone
+    apart: tuple[int, ...] | None  # which of c0 and c1 part the centres of two classes
+    raw_usage: tuple[tuple[int, float], ...]  # (column, part), largest first, without the unused
+    component_usage: tuple[tuple[int, float], ...]
+    compared: tuple[FirstK, ...]  # the chosen k, the best k and all components, each once
+    chosen_is_real: bool
+    claims: dict[str, Claim]
+    few_repeats: bool
+    mean_best: tuple[int, float] | None  # the k with the best mean over re-splits, and that mean
+    mean_best_side: Side | None  # against raw's mean
+    leak: Literal["small", "gain", "loss"] | None
+    logistic_all: Gap | None  # against logistic regression on the raw columns
+    logistic_raw: Gap | None  # against the raw tree
+
+
+def side(value: float, reference: float, tolerance: float = 1e-12) -> Side:
+    return "equal" if abs(value - reference) <= tolerance else "above" if value > reference else "below"
+
+
+def gap(accuracy: float, reference: float, results: Results) -> Gap:
+    difference = accuracy - reference
+    return Gap(side(accuracy, reference), round(abs(difference) * results.rows.test), difference)
+
+
+def claim(finding: Finding, repeats: int) -> Claim:
+    if finding.resplits is None:
+        return Claim(finding.holds, None, "untested")
+    agree = finding.resplits if finding.holds else repeats - finding.resplits
+    if repeats < FEWEST_REPEATS:
+        return Claim(finding.holds, agree, "untested")
+    part = agree / repeats
+    return Claim(finding.holds, agree, "firm" if part >= FIRM else "usual" if part >= USUAL else "fragile")
+
+
+def largest_first(values: Sequence[float]) -> list[int]:
+    return sorted(range(len(values)), key=lambda i: -abs(values[i]))
+
+
+def part(index: int, component: Component, results: Results) -> Part | None:
+    loadings, top, rest = component.loadings, component.top, component.rest
+    train, test = component.train, component.test
+    if loadings is None or top is None or rest is None or train is None or test is None:
+        return None
+    return Part(
+        index,
+        component.share,
+        train,
+        test,
+        loadings,
+        top,
+        rest,
+        top_squares=sum(loadings[column] ** 2 for column in top),
+        others=len(loadings) - len(top),
+        bars=tuple(sorted(largest_first(loadings)[:MOST_BARS])),
+        against_baseline=gap(test, results.baseline, results),
+    )
+
+
+def ranked_usage(usage: Sequence[float]) -> tuple[tuple[int, float], ...]:
+    return tuple((column, usage[column]) for column in largest_first(usage) if usage[column])
+
+
+def apart(results: Results) -> tuple[int, ...] | None:
+    scatter = results.scatter
+    if not scatter or scatter.groups != ((0,), (1,)):
+        return None
+    focus, other = scatter.means[results.focus], scatter.means[1 - results.focus]
+    if focus is None or other is None:
+        return None
+    deviations = [(component.share * len(results.columns)) ** 0.5 for component in results.components[:2]]
+    return tuple(i for i in (0, 1) if abs(focus[i] - other[i]) > APART * deviations[i])
+
+
+def gather_facts(results: Results) -> Facts:
+    first_k, raw, study, logistic = results.first_k, results.raw, results.resplits, results.logistic
+    alone = [
+        found for i, component in enumerate(results.components) if (found := part(i, component, results))
+    ]
+    strongest = max(alone, key=lambda item: (item.test, item.share))
+    falls = [(before, after) for before, after in pairwise(first_k) if after.right < before.right]
+    repeats = study.count if study else 0
+    means = zip((row.k for row in first_k), study.first_k_mean if study else (), strict=False)
+    mean_best = max(means, key=lambda pair: pair[1], default=None)
+    leaks: dict[Side, Literal["small", "gain", "loss"]] = {"equal": "small", "above": "gain", "below": "loss"}
+    regions = 0 if results.source else sum(name.startswith("b_") for name in results.columns)
+    # One component is neither first nor last of anything.
+    findings = results.findings if len(first_k) > 1 else ["raw_beats_every_k"]
+    return Facts(
+        columns=len(results.columns),
+        components=len(results.components),
+        text_columns=tuple(dict.fromkeys(name for name, level in results.origins if level is not None)),
+        all_regions=regions == REGIONS
+        and len(results.components) - len(results.empty) == len(results.columns) - 1,
+        rows=sum(results.class_rows),
+        focus_share=results.class_rows[results.focus] / sum(results.class_rows),
+        every_k=len(first_k) == len(results.components),
+        all=first_k[-1],
+        against_raw={row.k: gap(row.test, raw.test, results) for row in first_k},
+        raw_against_baseline=gap(raw.test, results.baseline, results),
+        first_match=next((row for row in first_k if row.right >= raw.right), None),
+        best_is_shared=sum(row.right == results.best.right for row in first_k) > 1,
+        drop=max(falls, key=lambda pair: pair[0].right - pair[1].right, default=None),
+        saved=len(results.columns) - results.chosen_k,
+        alone=tuple(alone),
+        largest=max(alone, key=lambda item: item.share),
+        strongest=strongest,
+        strongest_is_shared=sum(item.test == strongest.test for item in alone) > 1,
+        pair=side(first_k[1].test, max(item.test for item in alone[:2])) if results.scatter else None,
+        apart=apart(results),
+        raw_usage=ranked_usage(results.split_usage.raw),
+        component_usage=ranked_usage(results.split_usage.components),
+        compared=tuple(row for row in first_k if row in (results.chosen, results.best, first_k[-1])),
+        chosen_is_real=results.chosen.mcnemar.p < SIGNIFICANT,
+        claims={name: claim(results.findings[name], repeats) for name in findings},
+        few_repeats=0 < repeats < FEWEST_REPEATS,
+        mean_best=mean_best,
+        mean_best_side=side(mean_best[1], study.raw_mean) if study and mean_best else None,
+        leak=leaks[side(study.leak_gain_mean, 0, SMALL_LEAK)] if study else None,
+        logistic_all=gap(logistic.first_k[-1], logistic.raw, results) if logistic else None,
+        logistic_raw=gap(logistic.raw, raw.test, results) if logistic else None,
+    )

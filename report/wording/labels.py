@@ -1,0 +1,73 @@
+"""A language's labels: captions, table heads, chart words and alt texts. Each is a small template."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, Template
+from markupsafe import Markup
+
+from core.errors import BuildError
+from report.wording.templates import Folders, blamed, read_text
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    path: Path
+
+
+def read_labels(folders: Folders, language: str) -> dict[str, Label]:
+    """Labels by "group.name". The user's file need hold only those that it changes."""
+    labels: dict[str, Label] = {}
+    for path, document in folders.toml(f"{language}/labels.toml"):
+        for group, entries in document.items():
+            if not isinstance(entries, dict) or not all(isinstance(text, str) for text in entries.values()):
+                raise BuildError(f"{path}: {group} must be a [table] of quoted texts.")
+            labels |= {f"{group}.{name}": Label(text, path) for name, text in entries.items()}
+    return labels
+
+
+@dataclass(frozen=True)
+class Labels:
+    language: str
+    entries: Mapping[str, Label]
+    templates: Environment
+    compiled: dict[str, Template] = field(default_factory=dict)
+
+    def render(self, key: str, context: Mapping[str, Any]) -> Markup:
+        if key not in self.entries:
+            raise BuildError(f"{self.language}/labels.toml has no label {key}.")
+        text = self.entries[key].text.strip()
+        if "{" not in text:
+            return Markup(text)
+        with blamed(lambda: self.place(key)):
+            if key not in self.compiled:
+                self.compiled[key] = self.templates.from_string(text)
+            return Markup(self.compiled[key].render(context).replace("\n", " ").strip())
+
+    def place(self, key: str) -> str:
+        path, (group, _, name) = self.entries[key].path, key.partition(".")
+        lines = [line.partition("=")[0].strip() for line in read_text(path).splitlines()]
+        start = lines.index(f"[{group}]") if f"[{group}]" in lines else 0
+        found = (number for number in range(start, len(lines)) if lines[number] in (name, key))
+        return f"{path}, line {next(found, start) + 1}"
+
+    def group(self, group: str) -> dict[str, str]:
+        """A group of labels that are plain text."""
+        prefix = group + "."
+        return {
+            key.removeprefix(prefix): label.text
+            for key, label in self.entries.items()
+            if key.startswith(prefix)
+        }
+
+
+def check_parity(languages: Sequence[Labels]) -> None:
+    for one in languages:
+        for other in languages:
+            if extra := sorted(one.entries.keys() - other.entries.keys()):
+                raise BuildError(
+                    f"{one.place(extra[0])}: {other.language}/labels.toml lacks the label {extra[0]}."
+                )

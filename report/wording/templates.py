@@ -1,0 +1,136 @@
+"""Finding and rendering templates, so that values stay text and a fault names its file and line."""
+
+import base64
+import mimetypes
+import re
+import tomllib
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from babel.lists import format_list
+from jinja2 import BaseLoader, StrictUndefined, TemplateSyntaxError, Undefined
+from jinja2.runtime import LoopContext
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup, escape
+
+from core.errors import BuildError
+from report.wording.numbers import Numbers
+
+BUILT_IN = Path(__file__).parents[2] / "templates"
+PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~\n]")
+
+
+class Folders(BaseLoader):
+    """The user's templates, then ours."""
+
+    def __init__(self, overrides: Path | None) -> None:
+        self.folders = [overrides, BUILT_IN] if overrides else [BUILT_IN]
+        for path in sorted(overrides.glob("*.md")) if overrides else ():
+            if (BUILT_IN / "en" / path.name).exists():
+                raise BuildError(f"{path} would not be used. Move it into {overrides}/tr or {overrides}/en.")
+
+    def find(self, name: str) -> list[Path]:
+        outside = Path(name).anchor or ".." in Path(name).parts
+        paths = [] if outside else [folder / name for folder in self.folders if (folder / name).is_file()]
+        if not paths:
+            raise BuildError(f"The templates have no {name}. Add it, or remove what refers to it.")
+        return paths
+
+    def get_source(self, environment: object, template: str) -> tuple[str, str, None]:
+        path = self.find(template)[0]
+        return read_text(path), str(path), None
+
+    def toml(self, name: str) -> list[tuple[Path, dict[str, Any]]]:
+        """Every version of a TOML file, ours first."""
+        documents = []
+        for path in reversed(self.find(name)):
+            try:
+                documents.append((path, tomllib.loads(read_text(path))))
+            except tomllib.TOMLDecodeError as error:
+                raise BuildError(f"{path}: {error}.") from error
+        return documents
+
+    def data_url(self, name: str) -> str:
+        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        return f"data:{kind};base64,{base64.b64encode(self.find(name)[0].read_bytes()).decode()}"
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise BuildError(f"{path}, line {line}: the file is not UTF-8. Save it as UTF-8.") from error
+
+
+def inert(text: str) -> Markup:
+    """Text that neither Markdown nor HTML will interpret."""
+    return Markup(PUNCTUATION.sub(lambda match: f"&#{ord(match[0])};", text))
+
+
+def environment(
+    folders: Folders, language: str, protect: Callable[[str], Markup] = escape
+) -> SandboxedEnvironment:
+    """`protect` makes a value safe for where it lands: `escape` for HTML, `inert` for Markdown."""
+    numbers = Numbers(language)
+
+    def finalize(value: Any) -> Markup:
+        if isinstance(value, Markup):
+            return value
+        if type(value) is int:
+            return Markup(numbers.whole(value))
+        if isinstance(value, str | Undefined):
+            return protect(str(value))
+        hint = (
+            "Give it a filter such as fixed or percent" if isinstance(value, float) else "Test for it first"
+        )
+        raise ValueError(f"cannot print {value!r:.40}. {hint}")
+
+    def listed(values: Iterable[Any]) -> Markup:
+        return Markup(format_list([finalize(value) for value in values], locale=numbers.locale))
+
+    def comma(loop: LoopContext) -> str:
+        """What follows an item in a list that a loop writes."""
+        _, between, before_last, _ = format_list(["|"] * 3, locale=numbers.locale).split("|")
+        return Markup("" if loop.last else before_last if loop.revindex == 2 else between)
+
+    result = SandboxedEnvironment(
+        loader=folders,
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=finalize,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    formats = "fixed", "signed", "bound", "exact", "percent", "p_value", "plural", "count"
+    result.filters.update({name: getattr(numbers, name) for name in formats})
+    result.filters.update(listed=listed, comma=comma, c=lambda index: f"c{index:d}")
+    result.filters["name"] = lambda text: Markup('<i class="name">%s</i>') % finalize(text)
+    result.globals["asset"] = folders.data_url
+    return result
+
+
+@contextmanager
+def blamed(place: Callable[[], str] | None = None) -> Iterator[None]:
+    """Turn whatever a template raises into a message that says where."""
+    try:
+        yield
+    except TemplateSyntaxError as error:
+        where = place() if place else f"{error.filename}, line {error.lineno}"
+        raise BuildError(f"{where}: {error.message}") from error
+    except Exception as error:
+        # Jinja rewrites tracebacks so that a template's lines appear as frames.
+        stack = traceback.extract_tb(error.__traceback__)
+        frames = [frame for frame in stack if frame.name in ("template", "top-level template code")]
+        if (isinstance(error, BuildError) and ", line " in str(error)) or not (frames or place):
+            raise
+        where = place() if place else f"{frames[-1].filename}, line {frames[-1].lineno}"
+        raise BuildError(f"{where}: {str(error).rstrip('.')}.") from error
+
+
+def render(templates: SandboxedEnvironment, name: str, context: Mapping[str, Any]) -> str:
+    with blamed():
+        return templates.get_template(name).render(context)

@@ -1,0 +1,125 @@
+"""One variant for each student."""
+
+import csv
+import io
+import json
+from collections import Counter
+from pathlib import Path
+
+import pdfplumber
+import pytest
+
+from core.data.design import DEFAULT_SEED, LARGEST_SEED, Design
+from core.data.subscribers import subscriber_csv, subscriber_table
+from core.experiment import run_experiment
+from report.classroom.roster import variant_of
+
+STUDENTS = {"0071234567": "Şule Işıkçı", "2024987654": "Quentin Marsh"}
+
+
+@pytest.fixture
+def build_class(run_main, files_in):
+    """Builds in a folder of that name, and returns the site's files and the private folder's."""
+
+    def build(name, students, *flags):
+        rows = ["Student ID,Name", *map(",".join, students.items())]
+        Path("class.csv").write_text("\n".join(rows), encoding="utf-8")
+        folders = "--out", f"{name}/site", "--private", f"{name}/keys"
+        done = run_main("--roster", "class.csv", *folders, "--lang", "en", *flags)
+        assert done.returncode == 0, done.stderr
+        return files_in(Path(name, "site")), files_in(Path(name, "keys"))
+
+    return build
+
+
+def sheet(content, delimiter=","):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline=""), delimiter=delimiter))
+
+
+def readable(name, content):
+    if not name.endswith(".pdf"):
+        return content.decode()
+    with pdfplumber.open(io.BytesIO(content)) as pdf:
+        return "\n".join([str(pdf.metadata), *(page.extract_text_simple() for page in pdf.pages)])
+
+
+def variants(files):
+    return {name: content for name, content in files.items() if name.startswith("variants/")}
+
+
+def test_each_student_gets_a_handout_data_and_answers_and_is_not_named_in_the_site(build_class):
+    site, private = build_class("class", STUDENTS)
+    rows = sheet(private["answers.csv"])
+    assert [row["id"] for row in rows] == ['="0071234567"', "2024987654"]
+    assert private.keys() == {"answers.csv", "key-en.pdf", ".pca-lesson.json"}
+    assert variants(site).keys() == {
+        f"variants/{row['variant']}{end}" for row in rows for end in ("-en.pdf", ".csv")
+    }
+    texts = {name: readable(name, content) for name, content in site.items()}
+
+    for student, row in zip(STUDENTS, rows, strict=True):
+        seed, code = variant_of(DEFAULT_SEED, student).seed, row["variant"]
+        assert code in texts[f"variants/{code}-en.pdf"]
+        assert f"variants/{code}.csv" in texts["SHA256SUMS"]
+        assert texts[f"variants/{code}.csv"] == subscriber_csv(seed)
+        _, answers = run_experiment(subscriber_table(seed), Design(seed, repeats=0))
+        for name, (value, tolerance) in answers.numeric().items():
+            assert float(row[name]) == pytest.approx(value, abs=5e-5)
+            assert float(row[f"{name}_tolerance"]) == tolerance
+        secrets = student.lstrip("0"), *STUDENTS[student].split(), str(seed)
+        assert [(name, word) for name, text in texts.items() for word in secrets if word in name + text] == []
+
+
+def test_adding_and_reordering_students_on_more_workers_changes_nobody_elses_files(build_class):
+    site, private = build_class("before", STUDENTS, "--format", "html")
+    grown = {"5550001": "New Student"} | dict(reversed(STUDENTS.items()))
+    site_after, private_after = build_class("after", grown, "--format", "html", "--jobs", 2)
+    assert (len(variants(site)), len(variants(site_after))) == (4, 6)
+    assert [name for name in site if site[name] != site_after[name]] == [
+        name for name in site if name in ("SHA256SUMS", ".pca-lesson.json")
+    ]
+    assert sheet(private_after["answers.csv"])[:0:-1] == sheet(private["answers.csv"])
+
+
+def test_variants_of_a_users_table_differ_in_their_split_and_their_data_stay_private(build_class, plants_csv):
+    flags = "--data", plants_csv, "--target", "kind", "--format", "html", "--lang", "tr"
+    site, private = build_class("class", STUDENTS, *flags)
+    assert [name for name in site if name.endswith(".csv")] == []
+    codes = [row["variant"] for row in sheet(private["answers.csv"], ";")]
+    one, other = (sheet(private[f"variants/{code}.csv"], ";") for code in codes)
+    sets = [[row.pop("set") for row in rows] for rows in (one, other)]
+    assert sets[0] != sets[1]
+    assert Counter(sets[0]) == Counter(sets[1]) == json.loads(site["results.json"])["rows"]
+    assert one == other
+    original = sheet(plants_csv.read_bytes())
+    assert [float(row["height"].replace(",", ".")) for row in one] == [
+        float(row["height"]) for row in original
+    ]
+    assert {row["soil"] for row in one} == {"clay", "'=sand"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("101,Ada\n102,Can\n101,Ece", "Row 4 repeats the id"),
+        ("101,Ada\n,Can\n103,Ece", "Row 3 has an empty id"),
+    ],
+)
+def test_repeated_or_empty_id_is_refused_with_its_row_before_any_work(run_main, rows, message):
+    Path("class.csv").write_text(f"Student ID,Name\n{rows}\n")
+    done = run_main("--roster", "class.csv", "--private", "keys")
+    assert done.returncode == 2
+    (line,) = done.stderr.splitlines()
+    assert message in line
+    assert list(Path().iterdir()) == [Path("class.csv")]
+
+
+def test_variant_depends_on_the_course_seed_and_the_whole_id():
+    drawn = [
+        variant_of(seed, f"{zeros}{number}")
+        for seed in (1, 11)
+        for zeros in ("", "0")
+        for number in range(250)
+    ]
+    assert len({variant.code for variant in drawn}) == len({variant.seed for variant in drawn}) == 1000
+    assert all(0 <= variant.seed <= LARGEST_SEED for variant in drawn)

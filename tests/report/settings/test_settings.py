@@ -1,0 +1,133 @@
+"""Flags and the config file."""
+
+import re
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from core.errors import InputError
+from report.settings import OPTIONS, flag
+from report.settings.config import COVER
+from report.settings.flags import read_settings
+
+
+def configured(folder, text, *flags):
+    (folder / "lesson.toml").write_text(text, encoding="utf-8")
+    return read_settings(["--config", str(folder / "lesson.toml"), *flags])
+
+
+@pytest.mark.parametrize(
+    ("flags", "remedy"),
+    [
+        ("--lang de", "one or more of tr,en"),
+        ("--lang ,", "one or more of tr,en"),
+        ("--format docx", "one or more of html,pdf,json"),
+        ("--paper a3", "a4 or letter"),
+        ("--seed -1", "from 0 to 2,000,000,000"),
+        ("--seed 2000000001", "from 0 to 2,000,000,000"),
+        ("--seed 1.5", "a whole number"),
+        ("--depth 0", "from 1 to 30"),
+        ("--repeats many", "from 0 to 10,000"),
+        ("--jobs 0", "from 1 to 60"),
+        ("--solver svd", "power or exact"),
+        ("--out=", "takes a path"),
+        ("--seed", "expected one argument. See --help"),
+        ("--sead=3", "Did you mean --seed?"),
+        ("--zzz", "--help lists the flags"),
+        ("table.csv", "--data table.csv"),
+        ("--data table.csv", "--data needs --target COL"),
+        ("--target kind", "--target needs --data FILE"),
+        ("--no-header", "--no-header needs --data FILE"),
+        ("--roster class.csv", "--roster needs --private DIR"),
+        ("--templates nowhere", "--templates takes a folder"),
+        ("--config nowhere.toml", "cannot read nowhere.toml"),
+        ("--format json --private keys", "cannot go with --private"),
+        ("--serve --check results.json", "Give one of them"),
+        ("--drop oynaklk", "oynaklik"),
+    ],
+)
+def test_bad_flag_exits_2_with_one_line_that_says_what_is_allowed(run_main, tmp_path, flags, remedy):
+    done = run_main("--quiet", *flags.split())
+    assert done.returncode == 2
+    (line,) = done.stderr.splitlines()
+    assert remedy in line
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("out", ["notes.txt", "notes.txt/site"])
+def test_out_must_be_a_folder(run_main, out):
+    Path("notes.txt").write_text("mine")
+    done = run_main("--out", out)
+    assert (done.returncode, "--out takes a folder" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("private", ["site", "site/keys", "other/../site/keys", "link/keys"])
+def test_private_folder_inside_the_site_is_refused(run_main, private):
+    Path("site").mkdir()
+    Path("link").symlink_to("site")
+    done = run_main("--private", private)
+    assert done.returncode == 2
+    assert "would publish the keys" in done.stderr
+    assert list(Path("site").iterdir()) == []
+
+
+def test_private_folder_whose_name_only_starts_like_the_sites_is_accepted():
+    assert read_settings(["--private", "site-keys"]).private == Path("site-keys")
+
+
+def test_lists_forgive_spaces_case_and_repeats():
+    settings = read_settings(["--lang", "EN, tr,en", "--drop", "hane, donem, "])
+    assert (settings.lang, settings.drop) == (("en", "tr"), ("hane", "donem"))
+
+
+def test_solver_defaults_to_power_for_the_lesson_and_exact_for_a_users_table():
+    data = ["--data", "table.csv", "--target", "kind"]
+    solvers = [read_settings(flags).design.solver for flags in ([], data, [*data, "--solver", "power"])]
+    assert solvers == ["power", "exact", "power"]
+
+
+def test_flags_win_over_the_config_and_the_config_over_the_defaults(tmp_path):
+    settings = configured(tmp_path, 'seed = 5\ndepth = 3\nlang = ["en"]\nno-cache = true', "--seed", "0")
+    assert (settings.seed, settings.depth, settings.lang, settings.no_cache) == (0, 3, ("en",), True)
+
+
+def test_config_paths_count_from_its_folder_and_flags_from_the_current_one(tmp_path):
+    settings = configured(tmp_path, 'out = "public"', "--private", "keys")
+    assert (settings.out, settings.private) == (tmp_path / "public", Path("keys"))
+
+
+def test_cover_takes_one_wording_or_one_for_each_language(tmp_path):
+    text = '\ufeffcourse = { tr = "Öğrenme", en = "Learning" }\ndate = 2026-03-01'
+    assert configured(tmp_path, text).cover == {
+        "course": {"tr": "Öğrenme", "en": "Learning"},
+        "date": {"tr": date(2026, 3, 1), "en": date(2026, 3, 1)},
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [
+        ('instuctor = "A"', "unknown key instuctor. Did you mean instructor?"),
+        ("Seed = 1", "Did you mean seed?"),
+        ("publish_solution = true", "Did you mean publish_solutions?"),
+        ("zzzzzz = 1", "The keys are title, course"),
+        ('course = { eng = "A" }', "Did you mean en?"),
+        ("depth = 2.5", "depth takes a whole number from 1 to 30"),
+        ("depth = true", "depth takes a whole number"),
+        ('quiet = "yes"', "takes true or false"),
+        ("lang = []", "takes one or more of tr,en"),
+        ('out = "a\\u0000b"', "takes a path"),
+        ('columns = "hane"', "takes a table"),
+        ("seed = 1\ncourse = Learning", "line 2"),
+    ],
+)
+def test_bad_config_names_the_file_and_the_remedy(tmp_path, text, remedy):
+    with pytest.raises(InputError, match=rf"lesson\.toml.*{re.escape(remedy)}"):
+        configured(tmp_path, text)
+
+
+def test_manual_names_every_flag_and_config_key():
+    manual = (Path(__file__).parents[3] / "docs" / "command-line.md").read_text(encoding="utf-8")
+    names = [*map(flag, OPTIONS), *COVER, "columns", "publish_solutions"]
+    assert [name for name in names if not re.search(rf"`{name}\b", manual)] == []
