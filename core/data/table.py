@@ -10,7 +10,7 @@ from core.data.source import Source
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
-GAP = ""  # the level of an empty cell in a text column
+GAP_LEVEL = ""  # the level of an empty cell in a text column
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from core.reading.grid import Grid
 from core.reading.header import Layout, find_layout, other_sheet
 from core.reading.label import find_labelled, read_label
 from core.reading.limits import MAX_CELLS, MAX_COLUMNS
-from core.reading.numbers import MARKS, Custom
+from core.reading.numbers import MARKS, DecimalHints
 
 
 def read_table(request: Request) -> Table:
@@ -45,8 +45,8 @@ def read_table(request: Request) -> Table:
         if at != layout.target
     }
     proved = frozenset(mark for read in candidates.values() if read.numbers for mark in read.numbers.marks)
-    custom = Custom(MARKS.get(request.decimal or ""), proved, grid.delimiter)
-    classes, labels = read_label(cells(layout.target), target, rows, custom)
+    hints = DecimalHints(MARKS.get(request.decimal or ""), proved, grid.delimiter)
+    classes, labels = read_label(cells(layout.target), target, rows, hints)
 
     kept, left_out = [], []
     for at, candidate in candidates.items():
@@ -57,7 +57,7 @@ def read_table(request: Request) -> Table:
         if reason and at not in keep:
             left_out.append(LeftOut(layout.names[at], reason))
         else:
-            kept.append(finish(candidate, rows, custom))
+            kept.append(finish(candidate, rows, hints))
     columns = tuple(column for column, _, _ in kept)
     check_columns(columns, left_out)
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.data.names import fold
-from core.data.table import GAP, Ints
+from core.data.table import GAP_LEVEL, Ints
 
 TYPED = "\x1f"  # ends a number that a workbook stores as a number, whose point is therefore a decimal point
 
@@ -66,8 +66,8 @@ def read_levels(cells: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
     for cell, count in counts.items():
         tally[spellings[cell]] += count
     shown = {keys[spelling]: spelling for spelling, _ in reversed(tally.most_common())}
-    if GAP in shown:
-        shown[GAP] = GAP
+    if GAP_LEVEL in shown:
+        shown[GAP_LEVEL] = GAP_LEVEL
     levels = tuple(sorted(shown.values()))
     positions = {level: position for position, level in enumerate(levels)}
     codes = {cell: positions[shown[keys[spelling]]] for cell, spelling in spellings.items()}
@@ -78,7 +78,7 @@ def level_keys(spellings: set[str]) -> dict[str, str]:
     """For each spelling, a key that it shares with the other spellings of its level."""
     dashes = frozenset() if "+" in spellings else DASHES  # beside a plus, a dash is a minus
     keys = {spelling: fold(spelling) for spelling in spellings}
-    keys = {spelling: GAP if is_gap(key) or key in dashes else key for spelling, key in keys.items()}
-    if all(key in TRUTH or key == GAP for key in keys.values()):
-        return {spelling: TRUTH.get(key, GAP) for spelling, key in keys.items()}
+    keys = {spelling: GAP_LEVEL if is_gap(key) or key in dashes else key for spelling, key in keys.items()}
+    if all(key in TRUTH or key == GAP_LEVEL for key in keys.values()):
+        return {spelling: TRUTH.get(key, GAP_LEVEL) for spelling, key in keys.items()}
     return keys

@@ -8,11 +8,11 @@ import numpy as np
 
 from core.data.names import fold
 from core.data.source import Gaps, Reason, Strays
-from core.data.table import GAP, Column, Floats, Ints
+from core.data.table import GAP_LEVEL, Column, Floats, Ints
 from core.errors import InputError
 from core.reading.cells import is_date, read_levels
 from core.reading.limits import MAX_LEVELS
-from core.reading.numbers import Custom, Numbers, read_numbers, settle
+from core.reading.numbers import DecimalHints, Numbers, read_numbers, settle
 
 GLANCE = 500  # cells, spread over a column, that can show it to be text
 ID_NAME = re.compile(
@@ -57,7 +57,7 @@ def reason_to_leave(column: Column, is_index: bool) -> Reason | None:
             return "identifier"
         return "dates" if are_compact_dates(distinct) else None
     if len(column.levels) == 1:
-        return "empty" if column.levels == (GAP,) else "constant"
+        return "empty" if column.levels == (GAP_LEVEL,) else "constant"
     if are_dates(column):
         return "dates"
     if 2 * count_gaps(column) > len(column.values):
@@ -86,15 +86,15 @@ def are_compact_dates(distinct: Floats) -> bool:
 
 def are_dates(column: Column) -> bool:
     """Whether nine in ten of the filled cells are dates or times, judged from a spread of them."""
-    codes = column.values[column.values > 0] if GAP in column.levels else column.values
+    codes = column.values[column.values > 0] if GAP_LEVEL in column.levels else column.values
     spread = codes[:: max(1, len(codes) // GLANCE)]
     return sum(is_date(column.levels[int(code)]) for code in spread) >= 0.9 * len(spread)
 
 
 def count_gaps(column: Column) -> int:
-    """The column's empty cells. `GAP` sorts first among levels."""
+    """The column's empty cells. `GAP_LEVEL` sorts first among levels."""
     if column.levels:
-        return int((column.values == 0).sum()) if column.levels[0] == GAP else 0
+        return int((column.values == 0).sum()) if column.levels[0] == GAP_LEVEL else 0
     return int(np.isnan(column.values).sum())
 
 
@@ -107,12 +107,12 @@ def check_keepable(name: str, reason: Reason | None) -> None:
         )
 
 
-def finish(candidate: Candidate, rows: Ints, custom: Custom) -> tuple[Column, Gaps, Strays]:
+def finish(candidate: Candidate, rows: Ints, hints: DecimalHints) -> tuple[Column, Gaps, Strays]:
     """A kept column with its values settled, and the counts of its gaps and stray words."""
     column, numbers = candidate.column, candidate.numbers
     name = column.name
     if numbers is None:
         return column, Gaps(name, count_gaps(column), "level"), Strays(name, 0, ())
-    column = Column(name, settle(numbers, name, rows, custom))
+    column = Column(name, settle(numbers, name, rows, hints))
     strays = rows[numbers.words].tolist()
     return column, Gaps(name, count_gaps(column), "median"), Strays(name, len(strays), tuple(strays[:5]))

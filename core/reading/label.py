@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from core.data.table import GAP, Ints
+from core.data.table import GAP_LEVEL, Ints
 from core.errors import InputError
 from core.reading.cells import read_levels
 from core.reading.limits import MAX_CLASSES, MIN_ROWS
-from core.reading.numbers import Custom, read_numbers, settle
+from core.reading.numbers import DecimalHints, read_numbers, settle
 
 
 def find_labelled(cells: Sequence[str], name: str, hint: str) -> NDArray[np.bool_]:
     """Which rows have a label, if enough do."""
     levels, codes = read_levels(cells)
-    labelled = np.array([level != GAP for level in levels])[codes]
+    labelled = np.array([level != GAP_LEVEL for level in levels])[codes]
     if (count := int(labelled.sum())) < MIN_ROWS:
         raise InputError(
             f'Too few rows: {count} of {len(cells)} have a label in "{name}", and at least {MIN_ROWS} '
@@ -24,13 +24,15 @@ def find_labelled(cells: Sequence[str], name: str, hint: str) -> NDArray[np.bool
     return labelled
 
 
-def read_label(cells: Sequence[str], name: str, rows: Ints, custom: Custom) -> tuple[tuple[str, ...], Ints]:
+def read_label(
+    cells: Sequence[str], name: str, rows: Ints, hints: DecimalHints
+) -> tuple[tuple[str, ...], Ints]:
     """The sorted classes of the labelled rows, and each row's position among them."""
     classes, labels = read_levels(cells)
     numbers = read_numbers(cells)
     if numbers.count == len(cells):
         values, first, by_value = np.unique(
-            settle(numbers, name, rows, custom), return_index=True, return_inverse=True
+            settle(numbers, name, rows, hints), return_index=True, return_inverse=True
         )
         if np.abs(values).max() < 2**53:  # longer codes would merge as floats
             with_unit = any(numbers.units)

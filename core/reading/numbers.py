@@ -156,7 +156,7 @@ def read_numbers(cells: Sequence[str]) -> Numbers:
 
 
 @dataclass(frozen=True)
-class Custom:
+class DecimalHints:
     """What is known of the decimal mark from outside a column."""
 
     stated: str | None  # by --decimal
@@ -174,13 +174,13 @@ class Custom:
         return None
 
 
-def settle(numbers: Numbers, name: str, rows: Ints, custom: Custom) -> Floats:
+def settle(numbers: Numbers, name: str, rows: Ints, hints: DecimalHints) -> Floats:
     """A column's final values, or a refusal where they are in doubt or cannot be computed with."""
     values, doubts = numbers.values, numbers.doubts
     if doubts.size:
         smaller = np.abs(values[doubts]) < np.abs(numbers.by_comma)
         written = {POINT if has_point else COMMA for has_point in set(smaller.tolist())}
-        mark = None if numbers.marks and not custom.stated else custom.mark_for(written)
+        mark = None if numbers.marks and not hints.stated else hints.mark_for(written)
         if mark is None:
             by_point, by_comma = values[doubts[0]], numbers.by_comma[0]
             typed = f"{by_point:.3f}" if smaller[0] else f"{by_point:,.0f}"

@@ -16,7 +16,7 @@ from report.settings import Settings
 from report.wording.facts import FIRM, USUAL, gather_facts
 from report.wording.labels import Labels, check_parity, read_labels
 from report.wording.numbers import LOCALES
-from report.wording.templates import Folders, environment, inert
+from report.wording.templates import Folders, environment, escape_markdown
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,11 @@ class Edition:
 def load_language(folders: Folders, code: str) -> Language:
     html = environment(folders, code)
     return Language(
-        code, folders, html, environment(folders, code, inert), Labels(code, read_labels(folders, code), html)
+        code,
+        folders,
+        html,
+        environment(folders, code, escape_markdown),
+        Labels(code, read_labels(folders, code), html),
     )
 
 

@@ -20,7 +20,7 @@ REGIONS = 5
 
 
 @dataclass(frozen=True)
-class Gap:
+class Lead:
     """One held-out accuracy against another."""
 
     side: Side
@@ -38,7 +38,7 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Part:
+class ScoredComponent:
     """A component that is scored alone."""
 
     index: int
@@ -51,7 +51,7 @@ class Part:
     top_squares: float
     others: int  # the columns outside `top`
     bars: tuple[int, ...]  # the columns that a chart has room for
-    against_baseline: Gap
+    against_baseline: Lead
 
 
 @dataclass(frozen=True)
@@ -64,15 +64,15 @@ class Facts:
     focus_share: float
     every_k: bool  # False where only some ks were measured
     all: FirstK
-    against_raw: dict[int, Gap]  # by k
-    raw_against_baseline: Gap
+    against_raw: dict[int, Lead]  # by k
+    raw_against_baseline: Lead
     first_match: FirstK | None  # the smallest k that does as well as raw
     best_is_shared: bool
     drop: tuple[FirstK, FirstK] | None  # the largest fall from one k to the next
     saved: int  # columns less chosen k
-    alone: tuple[Part, ...]
-    largest: Part
-    strongest: Part  # alone; the largest if it ties
+    alone: tuple[ScoredComponent, ...]
+    largest: ScoredComponent
+    strongest: ScoredComponent  # alone; the largest if it ties
     strongest_is_shared: bool
     pair: Side | None  # c0 and c1 together against the better of them alone
     apart: tuple[int, ...] | None  # which of c0 and c1 part the centres of two classes
@@ -85,17 +85,17 @@ class Facts:
     mean_best: tuple[int, float] | None  # the k with the best mean over re-splits, and that mean
     mean_best_side: Side | None  # against raw's mean
     leak: Literal["small", "gain", "loss"] | None
-    logistic_all: Gap | None  # against logistic regression on the raw columns
-    logistic_raw: Gap | None  # against the raw tree
+    logistic_all: Lead | None  # against logistic regression on the raw columns
+    logistic_raw: Lead | None  # against the raw tree
 
 
 def side(value: float, reference: float, tolerance: float = 1e-12) -> Side:
     return "equal" if abs(value - reference) <= tolerance else "above" if value > reference else "below"
 
 
-def gap(accuracy: float, reference: float, results: Results) -> Gap:
+def lead(accuracy: float, reference: float, results: Results) -> Lead:
     difference = accuracy - reference
-    return Gap(side(accuracy, reference), round(abs(difference) * results.rows.test), difference)
+    return Lead(side(accuracy, reference), round(abs(difference) * results.rows.test), difference)
 
 
 def claim(finding: Finding, repeats: int) -> Claim:
@@ -112,12 +112,12 @@ def largest_first(values: Sequence[float]) -> list[int]:
     return sorted(range(len(values)), key=lambda i: -abs(values[i]))
 
 
-def part(index: int, component: Component, results: Results) -> Part | None:
+def scored(index: int, component: Component, results: Results) -> ScoredComponent | None:
     loadings, top, rest = component.loadings, component.top, component.rest
     train, test = component.train, component.test
     if loadings is None or top is None or rest is None or train is None or test is None:
         return None
-    return Part(
+    return ScoredComponent(
         index,
         component.share,
         train,
@@ -128,7 +128,7 @@ def part(index: int, component: Component, results: Results) -> Part | None:
         top_squares=sum(loadings[column] ** 2 for column in top),
         others=len(loadings) - len(top),
         bars=tuple(sorted(largest_first(loadings)[:MOST_BARS])),
-        against_baseline=gap(test, results.baseline, results),
+        against_baseline=lead(test, results.baseline, results),
     )
 
 
@@ -150,7 +150,7 @@ def apart(results: Results) -> tuple[int, ...] | None:
 def gather_facts(results: Results) -> Facts:
     first_k, raw, study, logistic = results.first_k, results.raw, results.resplits, results.logistic
     alone = [
-        found for i, component in enumerate(results.components) if (found := part(i, component, results))
+        found for i, component in enumerate(results.components) if (found := scored(i, component, results))
     ]
     strongest = max(alone, key=lambda item: (item.test, item.share))
     falls = [(before, after) for before, after in pairwise(first_k) if after.right < before.right]
@@ -171,8 +171,8 @@ def gather_facts(results: Results) -> Facts:
         focus_share=results.class_rows[results.focus] / sum(results.class_rows),
         every_k=len(first_k) == len(results.components),
         all=first_k[-1],
-        against_raw={row.k: gap(row.test, raw.test, results) for row in first_k},
-        raw_against_baseline=gap(raw.test, results.baseline, results),
+        against_raw={row.k: lead(row.test, raw.test, results) for row in first_k},
+        raw_against_baseline=lead(raw.test, results.baseline, results),
         first_match=next((row for row in first_k if row.right >= raw.right), None),
         best_is_shared=sum(row.right == results.best.right for row in first_k) > 1,
         drop=max(falls, key=lambda pair: pair[0].right - pair[1].right, default=None),
@@ -192,6 +192,6 @@ def gather_facts(results: Results) -> Facts:
         mean_best=mean_best,
         mean_best_side=side(mean_best[1], study.raw_mean) if study and mean_best else None,
         leak=leaks[side(study.leak_gain_mean, 0, SMALL_LEAK)] if study else None,
-        logistic_all=gap(logistic.first_k[-1], logistic.raw, results) if logistic else None,
-        logistic_raw=gap(logistic.raw, raw.test, results) if logistic else None,
+        logistic_all=lead(logistic.first_k[-1], logistic.raw, results) if logistic else None,
+        logistic_raw=lead(logistic.raw, raw.test, results) if logistic else None,
     )

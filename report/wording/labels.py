@@ -9,7 +9,7 @@ from jinja2 import Environment, Template
 from markupsafe import Markup
 
 from core.errors import BuildError
-from report.wording.templates import Folders, blamed, read_text
+from report.wording.templates import Folders, locate_errors, read_text
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Labels:
         text = self.entries[key].text.strip()
         if "{" not in text:
             return Markup(text)
-        with blamed(lambda: self.place(key)):
+        with locate_errors(lambda: self.place(key)):
             if key not in self.compiled:
                 self.compiled[key] = self.templates.from_string(text)
             return Markup(self.compiled[key].render(context).replace("\n", " ").strip())

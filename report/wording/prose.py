@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from core.errors import BuildError
 from report.wording.edition import Edition
-from report.wording.templates import Folders, blamed, inert, render
+from report.wording.templates import Folders, escape_markdown, locate_errors, render
 
 BREAK = re.compile(r"<!--block:(\w*)-->")
 KINDS = {"chart": "figure", "figure": "figure", "table": "table", "listing": "listing"}
@@ -33,7 +33,7 @@ class Section:
 
 
 @dataclass
-class Stage:
+class Writer:
     """The functions that prose calls. `numbers` comes from an earlier pass, so a reference may look ahead."""
 
     edition: Edition
@@ -64,7 +64,7 @@ class Stage:
     def exercise(self, title: str, lines: int, caller: Callable[[], str]) -> Markup:
         self.exercises += 1
         room = "" if self.web or self.solutions else '<div class="line"></div>' * lines
-        heading = f"<h3>{self.edition.label('word.exercise')} {self.exercises}. {inert(title)}</h3>"
+        heading = f"<h3>{self.edition.label('word.exercise')} {self.exercises}. {escape_markdown(title)}</h3>"
         start = "<!--block:-->\n\n" if self.exercises > 1 else ""
         return Markup(f'\n\n{start}<div class="exercise">{heading}\n\n{caller()}\n\n{room}</div>\n\n')
 
@@ -116,7 +116,7 @@ def to_html(markdown: str, folders: Folders) -> str:
 def make_section(name: str, markdown: str, edition: Edition, exhibit: Callable[[str], Markup]) -> Section:
     folders = edition.language.folders
     path = folders.find(f"{edition.code}/{name}.md")[0]
-    with blamed(lambda: str(path)):
+    with locate_errors(lambda: str(path)):
         heading = re.match(r"\s*<h2>(.*?)</h2>", html := to_html(markdown, folders))
     if not heading:
         raise BuildError(f"{path}, line 1: a section starts with its title, as in '## Title'.")
@@ -134,15 +134,15 @@ def write_sections(
     edition: Edition, names: Sequence[str], exhibits: dict[str, Any], *, web: bool, solutions: bool
 ) -> list[Section]:
     """`exhibits` holds what the exhibits need beyond the edition's own variables."""
-    rehearsal = Stage(edition, solutions, web)
+    first_pass = Writer(edition, solutions, web)
     for name in names:
-        rehearsal.write(name)
-    numbers = rehearsal.numbering()
-    stage = Stage(edition, solutions, web, numbers)
+        first_pass.write(name)
+    numbers = first_pass.numbering()
+    writer = Writer(edition, solutions, web, numbers)
 
     def exhibit(name: str) -> Markup:
         context = edition.context | exhibits | {"name": name, "number": numbers[name], "web": web}
         file = "chart" if name.endswith("_chart") else name
         return Markup(render(edition.language.html, f"exhibits/{file}.html", context))
 
-    return [make_section(name, stage.write(name), edition, exhibit) for name in names]
+    return [make_section(name, writer.write(name), edition, exhibit) for name in names]

@@ -66,7 +66,7 @@ def read_text(path: Path) -> str:
         raise BuildError(f"{path}, line {line}: the file is not UTF-8. Save it as UTF-8.") from error
 
 
-def inert(text: str) -> Markup:
+def escape_markdown(text: str) -> Markup:
     """Text that neither Markdown nor HTML will interpret."""
     return Markup(PUNCTUATION.sub(lambda match: f"&#{ord(match[0])};", text))
 
@@ -74,7 +74,7 @@ def inert(text: str) -> Markup:
 def environment(
     folders: Folders, language: str, protect: Callable[[str], Markup] = escape
 ) -> SandboxedEnvironment:
-    """`protect` makes a value safe for where it lands: `escape` for HTML, `inert` for Markdown."""
+    """`protect` makes a value safe for where it lands: `escape` for HTML, `escape_markdown` for Markdown."""
     numbers = Numbers(language)
 
     def finalize(value: Any) -> Markup:
@@ -114,7 +114,7 @@ def environment(
 
 
 @contextmanager
-def blamed(place: Callable[[], str] | None = None) -> Iterator[None]:
+def locate_errors(place: Callable[[], str] | None = None) -> Iterator[None]:
     """Turn whatever a template raises into a message that says where."""
     try:
         yield
@@ -132,5 +132,5 @@ def blamed(place: Callable[[], str] | None = None) -> Iterator[None]:
 
 
 def render(templates: SandboxedEnvironment, name: str, context: Mapping[str, Any]) -> str:
-    with blamed():
+    with locate_errors():
         return templates.get_template(name).render(context)
