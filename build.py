@@ -12,9 +12,9 @@ if __package__:
     sys.path.insert(0, str(Path(__file__).parent))
 
 from core.errors import BuildError
-from core.storage import published, results_json
 from report.commands.check import moved, read_stored
 from report.outputs.publish import Files, publish, sha256sums, spare_inputs
+from report.outputs.results_file import published, results_json
 from report.outputs.site import make_files
 from report.running.cache import Cache
 from report.running.console import Console

@@ -7,6 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from core.data.design import DEFAULT_SEED, Design
+from core.data.subscribers import subscriber_table
+from core.experiment import run_experiment
 from tests.report.lessons import ODD_NAMES, noise, save
 
 BUILD = Path(__file__).parents[1] / "build.py"
@@ -55,3 +58,9 @@ def browser(tool):
         running = playwright.chromium.launch(executable_path=chromium, args=quiet)
         yield running
         running.close()
+
+
+@pytest.fixture(scope="session")
+def default_run():
+    """The results and answers of the default build, all 200 re-splits included."""
+    return run_experiment(subscriber_table(DEFAULT_SEED), Design())

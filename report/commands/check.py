@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import InputError
-from core.storage import FORMAT
+from report.outputs.results_file import FORMAT
 
 LAST_DECIMAL = 1.5e-6  # two machines may round the sixth decimal differently
 

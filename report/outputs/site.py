@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from core.storage import from_plain, results_json, to_plain
 from report.charts import Chart, chart_inputs, draw_charts, standalone
 from report.outputs.documents import (
     Charts,
@@ -20,6 +19,7 @@ from report.outputs.downloads import experiment_script, pipeline_script
 from report.outputs.fonts import characters, embedded_rules, with_fonts
 from report.outputs.pdf import preload, render_pdf
 from report.outputs.publish import Files
+from report.outputs.results_file import results_json
 from report.running.cache import Cache
 from report.running.study import Study
 from report.running.workers import Workers
@@ -29,17 +29,17 @@ from report.wording.edition import Edition
 
 def get_charts(editions: Sequence[Edition], cache: Cache, workers: Workers) -> list[Charts]:
     inputs = [chart_inputs(edition) for edition in editions]
-    charts = [from_plain(dict[str, Chart], cache.get(item)) for item in inputs]
+    charts = [cache.get(item, dict[str, Chart]) for item in inputs]
     missing = [i for i, found in enumerate(charts) if found is None]
     drawn = workers.run("Drawing charts", [partial(draw_charts, inputs[i]) for i in missing])
     for i, found in zip(missing, drawn, strict=True):
         charts[i] = found
-        cache.put(inputs[i], to_plain(found))
-    return charts
+        cache.put(inputs[i], found)
+    return [found or {} for found in charts]
 
 
 def get_fonts(text: str, cache: Cache) -> list[str]:
-    rules: list[str] | None = cache.get(("fonts", text))
+    rules = cache.get(("fonts", text), list[str])
     if rules is None:
         cache.put(("fonts", text), rules := embedded_rules(text))
     return rules

@@ -1,6 +1,5 @@
 """A cache of JSON values, each filed under a hash of all that it depends on."""
 
-import json
 import os
 import platform
 import re
@@ -11,9 +10,12 @@ from functools import cache
 from hashlib import sha256
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
-from typing import Any, Self
+from typing import Self, TypeVar
 
+import msgspec
 from platformdirs import user_cache_path
+
+T = TypeVar("T")
 
 ROOT = Path(__file__).parents[2]
 MOST_ENTRIES = 200
@@ -53,20 +55,20 @@ class Cache:
     def name(self, inputs: object) -> str:
         return sha256(ascii((self.program, inputs)).encode()).hexdigest() + ".json"
 
-    def get(self, inputs: object) -> Any:
+    def get(self, inputs: object, kind: type[T]) -> T | None:
         """The value stored for these inputs, or None. An entry's checksum covers its name too."""
         if self.folder:
             with suppress(OSError):
                 path = self.folder / self.name(inputs)
                 checksum, _, body = path.read_bytes().partition(b"\n")
                 if checksum == b'"%s"' % digest(path.name.encode() + body):
-                    return json.loads(body)
+                    return msgspec.json.decode(body, type=kind)
         return None
 
-    def put(self, inputs: object, value: Any) -> None:
+    def put(self, inputs: object, value: object) -> None:
         if not self.folder:
             return
-        name, body = self.name(inputs), json.dumps(value).encode()
+        name, body = self.name(inputs), msgspec.json.encode(value)
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             # A rename is atomic, so a build running beside this one sees a whole entry or none.

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from core.evidence.results import Results
 from core.exercises.answers import Answers
-from core.storage import from_plain, to_plain
 from report.running.cache import Cache
 from report.running.workers import Workers
 from report.settings import Settings
@@ -60,12 +59,11 @@ def content_hash(path: Path | None) -> str | None:
 def get_study(settings: Settings, cache: Cache, workers: Workers) -> Study:
     data = content_hash(settings.data)
     inputs = "study", settings.design, settings.drop, settings.request, data
-    if stored := cache.get(inputs):
+    if stored := cache.get(inputs, Study):
         workers.console.say("Results taken from the cache")
-        cached: Study = from_plain(Study, stored)
-        return cached
+        return stored
     study = compute(settings, workers)
     # A table that was saved again meanwhile may not be the one that was hashed.
     if not settings.data or (data and data == content_hash(settings.data)):
-        cache.put(inputs, to_plain(study))
+        cache.put(inputs, study)
     return study

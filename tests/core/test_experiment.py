@@ -11,7 +11,7 @@ from core.data.split import split_rows
 from core.errors import InputError
 from core.evidence.fitted import fit
 from core.models.tree import measured_ks
-from core.storage import published, results_json
+from report.outputs.results_file import published, results_json
 from tests.core.tables import EXPECTED, leaves, noisy_table, read_rows, run, user_table
 
 DEFAULT = json.loads((EXPECTED / "default.json").read_text())

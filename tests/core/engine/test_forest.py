@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from core.engine import cuts
 from core.engine import forest as engine
-from core.models import trial
+from core.models import tree as trial
 from core.plain import tree as plain
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)

@@ -131,7 +131,7 @@ def test_no_cache_neither_writes_nor_reads(recomputes, folder):
         pytest.param(lambda entry: b"", id="emptied"),
         pytest.param(lambda entry: entry[:-50], id="cut short"),
         pytest.param(lambda entry: b"\xff\x00" * 50, id="noise"),
-        pytest.param(lambda entry: entry.replace(b'"depth": 6', b'"depth": 7'), id="one figure"),
+        pytest.param(lambda entry: entry.replace(b'"depth":6', b'"depth":7'), id="one figure"),
     ],
 )
 def test_damaged_entry_is_a_miss_and_is_mended(recomputes, folder, files_in, damage):
@@ -147,7 +147,7 @@ def test_entry_under_anothers_name_is_a_miss(folder):
     store = Cache(folder)
     store.put("one", 1)
     shutil.copy(folder / store.name("one"), folder / store.name("two"))
-    assert (store.get("one"), store.get("two")) == (1, None)
+    assert (store.get("one", int), store.get("two", int)) == (1, None)
 
 
 def test_cache_that_cannot_be_written_is_only_slower(recomputes, folder):
@@ -160,7 +160,7 @@ def test_oldest_entries_make_room(folder):
     for number in range(MOST_ENTRIES + 2):
         store.put(number, "value")
         os.utime(folder / store.name(number), (number, number))
-    assert [number for number in range(MOST_ENTRIES + 2) if not store.get(number)] == [0, 1]
+    assert [number for number in range(MOST_ENTRIES + 2) if not store.get(number, str)] == [0, 1]
 
 
 def test_entry_being_rewritten_is_always_whole(folder):
@@ -168,7 +168,7 @@ def test_entry_being_rewritten_is_always_whole(folder):
 
     def write_and_read(_):
         store.put("key", value)
-        return store.get("key") == value
+        return store.get("key", str) == value
 
     with ThreadPoolExecutor(4) as pool:
         assert all(pool.map(write_and_read, range(60)))

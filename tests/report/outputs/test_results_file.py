@@ -1,17 +1,18 @@
 import json
 from dataclasses import fields
 
+import msgspec
 import numpy as np
 import pytest
 
 from core.evidence.results import Results
 from core.exercises.answers import Answers
-from core.storage import from_plain, published, results_json, to_plain
+from report.outputs.results_file import published, results_json, rounded
 from tests.core.tables import EXPECTED, leaves, read_rows, run, untidy_table
 
 
 def round_trip(kind, value):
-    return from_plain(kind, json.loads(json.dumps(to_plain(value), allow_nan=False)))
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
 
 
 def test_the_default_run_survives_json(default_run):
@@ -25,7 +26,7 @@ def test_a_users_table_survives_json(repeats):
 
 
 def test_figures_are_rounded_to_six_decimals_with_no_negative_zero():
-    assert json.dumps(to_plain({"a": (2 / 3, -1e-9, 7, True)}, 6)) == '{"a": [0.666667, 0.0, 7, true]}'
+    assert json.dumps(rounded({"a": (2 / 3, -1e-9, 7, True)})) == '{"a": [0.666667, 0.0, 7, true]}'
 
 
 def test_an_empty_component_is_published_as_its_share_alone(default_run):

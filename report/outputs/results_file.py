@@ -1,0 +1,34 @@
+"""results.json: the results as they are published."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from core.evidence.results import Results
+
+FORMAT = 1
+DECIMALS = 6
+
+
+def rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: rounded(item) for name, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [rounded(item) for item in value]
+    # Adding zero turns -0.0 into 0.0.
+    return round(value, DECIMALS) + 0.0 if isinstance(value, float) else value
+
+
+def published(results: Results) -> dict[str, Any]:
+    figures = {"format": FORMAT, **rounded(msgspec.to_builtins(results))}
+    # A wide table has thousands of components with nothing but a share.
+    figures["components"] = [
+        {name: value for name, value in component.items() if value is not None}
+        for component in figures["components"]
+    ]
+    return figures
+
+
+def results_json(results: Results) -> bytes:
+    return (json.dumps(published(results), ensure_ascii=False, indent=1, allow_nan=False) + "\n").encode()
