@@ -12,6 +12,7 @@ if __package__:
     sys.path.insert(0, str(Path(__file__).parent))
 
 from core.errors import BuildError
+from report.classroom.homework import read_students, set_homework
 from report.commands.check import moved, read_stored
 from report.outputs.publish import Files, publish, sha256sums, spare_inputs
 from report.outputs.results_file import published, results_json
@@ -22,35 +23,30 @@ from report.running.study import get_study
 from report.running.workers import Workers
 from report.settings import Settings
 from report.settings.flags import read_settings
-from report.wording.edition import load_languages, make_edition
+from report.wording.edition import Edition, load_languages, make_edition
 from report.wording.warnings import terminal_warnings
 
 
-def write_up(settings: Settings, workers: Workers) -> tuple[Files, Files]:
-    """Run the experiment and word it. Returns the site's files and the private folder's."""
+def write_up(settings: Settings, workers: Workers) -> tuple[Files, list[Edition]]:
+    """Run the experiment and word it. Returns the lesson's files, and each language's view of it."""
     cache, languages = Cache.open(not settings.no_cache), load_languages(settings)
     study = get_study(settings, cache, workers)
     for warning in terminal_warnings(study, settings):
         workers.console.alert(f"Warning: {warning}")
     if settings.format == ("json",):
-        return {"results.json": results_json(study.results)}, {}
+        return {"results.json": results_json(study.results)}, []
     editions = [make_edition(study, settings, language) for language in languages]
-    return make_files(study, editions, settings, cache, workers)
+    return make_files(study, editions, settings, cache, workers), editions
 
 
 def build(settings: Settings, workers: Workers) -> None:
     for folder in filter(None, (settings.out, settings.private)):
         spare_inputs(folder, filter(None, (settings.data, settings.roster)))
     with TemporaryDirectory() as scratch:
-        if settings.roster:
-            from core.reading.roster import read_ids
-            from report.classroom.roster import build_variants
-
-            students = read_ids(settings.roster)
-        site, private = write_up(settings, workers)
-        if settings.roster:
-            handouts, answers = build_variants(students, settings, workers, Path(scratch))
-            site, private = site | handouts, private | answers
+        students = read_students(settings)
+        site, editions = write_up(settings, workers)
+        handouts, private = set_homework(students, editions, settings, workers, Path(scratch))
+        site |= handouts
         if settings.format != ("json",):
             site["SHA256SUMS"] = sha256sums(site)
         folders = {settings.out: site} | ({settings.private: private} if settings.private else {})

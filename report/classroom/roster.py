@@ -16,7 +16,7 @@ from core.errors import InputError
 from core.experiment import run_experiment
 from report.charts import chart_inputs, draw_charts
 from report.classroom.spreadsheet import Cell, Verbatim, write_csv
-from report.outputs.documents import document, print_text, web_text
+from report.outputs.documents import document, lesson_plan, write_text
 from report.outputs.fonts import characters, embedded_rules, with_fonts
 from report.outputs.pdf import render_pdf
 from report.outputs.publish import Files
@@ -24,6 +24,7 @@ from report.running.study import Study, load_table
 from report.running.workers import Workers
 from report.settings import Settings
 from report.wording.edition import load_languages, make_edition
+from report.wording.plan import Medium
 
 CODE_LETTERS = "BCDFGHJKLMNPRSTVXZ23456789"  # no vowels to spell a word, and no look-alikes
 
@@ -73,10 +74,12 @@ def build_variant(
         charts = draw_charts(chart_inputs(edition))
         stem = scratch / "site" / f"{variant.code}-{language.code}"
         if "pdf" in settings.format:
-            pdf = render_pdf(document([print_text(edition, charts)], settings, web=False))
+            pdf = render_pdf(
+                document([write_text(edition, lesson_plan(edition, Medium.PRINT), charts)], settings)
+            )
             stem.with_suffix(".pdf").write_bytes(pdf)
         else:
-            page = document([web_text(edition, charts, solutions=False)], settings, web=True)
+            page = document([write_text(edition, lesson_plan(edition, Medium.WEB), charts)], settings)
             stem.with_suffix(".html").write_bytes(with_fonts(page, embedded_rules(characters([page]))))
     if shared:
         data = write_csv(table_rows(shared, variant.seed), settings.lang[0])

@@ -13,6 +13,8 @@ from report.outputs.explorer import explorer
 from report.outputs.inline_svg import inline
 from report.settings import Settings
 from report.wording.edition import Edition
+from report.wording.exercises import Exercises
+from report.wording.plan import Medium, Plan
 from report.wording.prose import Block, Section, outline, write_sections
 from report.wording.templates import render
 
@@ -24,28 +26,26 @@ class Text:
     """One language's sections, written for one medium."""
 
     edition: Edition
+    plan: Plan
     sections: list[Section]
+    exercises: Exercises
 
 
-def web_text(edition: Edition, charts: Charts, solutions: bool) -> Text:
+def lesson_plan(edition: Edition, medium: Medium, solutions: bool = False) -> Plan:
+    return Plan(medium, outline(edition), solutions=solutions)
+
+
+def write_text(edition: Edition, plan: Plan, charts: Charts) -> Text:
     def picture(name: str, alt: str) -> Markup:
-        return inline(charts[name].svg, f"{edition.code}-{name}", alt)
-
-    exhibits = {"picture": picture, "listing": listing, "explorer": explorer(edition, charts)}
-    return Text(edition, write_sections(edition, outline(edition), exhibits, web=True, solutions=solutions))
-
-
-def print_text(edition: Edition, charts: Charts) -> Text:
-    def picture(name: str, alt: str) -> Markup:
+        if plan.medium is Medium.WEB:
+            return inline(charts[name].svg, f"{edition.code}-{name}", alt)
         source = base64.b64encode(charts[name].svg.encode()).decode()
         return Markup('<img src="data:image/svg+xml;base64,%s" alt="%s">') % (source, alt)
 
-    exhibits = {"picture": picture, "listing": listing}
-    return Text(edition, write_sections(edition, outline(edition), exhibits, web=False, solutions=False))
-
-
-def key_text(edition: Edition) -> Text:
-    return Text(edition, write_sections(edition, ["exercises"], {}, web=False, solutions=True))
+    exhibits: dict[str, Any] = {"picture": picture, "listing": listing}
+    if plan.medium is Medium.WEB and charts:
+        exhibits["explorer"] = explorer(edition, charts)
+    return Text(edition, plan, *write_sections(edition, plan, exhibits))
 
 
 def rows(sections: Sequence[Section]) -> list[tuple[Block, ...]]:
@@ -55,21 +55,21 @@ def rows(sections: Sequence[Section]) -> list[tuple[Block, ...]]:
     return [tuple(Block(None, Markup().join(block.html for block in section.blocks)) for section in sections)]
 
 
-def document(texts: Sequence[Text], settings: Settings, *, web: bool, **extra: Any) -> str:
+def document(texts: Sequence[Text], settings: Settings, **extra: Any) -> str:
     """A page in one language or several. Its fonts are added later, when its characters are known."""
-    first = texts[0].edition
+    first, plan = texts[0].edition, texts[0].plan
     sections = [(same, rows(same)) for same in zip(*(text.sections for text in texts), strict=True)]
     context = {
         "editions": [text.edition for text in texts],
         "sections": sections,
         "paper": settings.paper,
-        "web": web,
-        "key": False,
+        "web": plan.medium is Medium.WEB,
+        "key": plan.kind == "key",
         "pages": [],
         "handouts": [],
         "downloads": [],
     }
-    return render(first.language.html, "layout/page.html", first.context | context | extra)
+    return render(first.language.html, f"layout/{plan.layout}.html", first.context | context | extra)
 
 
 def page_name(codes: Sequence[str]) -> str:

@@ -5,16 +5,7 @@ from functools import partial
 from typing import Any
 
 from report.charts import Chart, chart_inputs, draw_charts, standalone
-from report.outputs.documents import (
-    Charts,
-    Text,
-    document,
-    handout_name,
-    key_text,
-    page_name,
-    print_text,
-    web_text,
-)
+from report.outputs.documents import Charts, Text, document, handout_name, lesson_plan, page_name, write_text
 from report.outputs.downloads import experiment_script, pipeline_script
 from report.outputs.fonts import characters, embedded_rules, with_fonts
 from report.outputs.pdf import preload, render_pdf
@@ -25,6 +16,7 @@ from report.running.study import Study
 from report.running.workers import Workers
 from report.settings import Settings
 from report.wording.edition import Edition
+from report.wording.plan import Medium
 
 
 def get_charts(editions: Sequence[Edition], cache: Cache, workers: Workers) -> list[Charts]:
@@ -52,6 +44,13 @@ def groups(texts: Sequence[Text]) -> dict[tuple[str, ...], Sequence[Text]]:
     }
 
 
+def lesson_texts(
+    editions: Sequence[Edition], charts: Sequence[Charts], medium: Medium, solutions: bool = False
+) -> dict[tuple[str, ...], Sequence[Text]]:
+    pairs = zip(editions, charts, strict=True)
+    return groups([write_text(item, lesson_plan(item, medium, solutions), drawn) for item, drawn in pairs])
+
+
 def take_home(study: Study, edition: Edition) -> Files:
     files: Files = {"results.json": results_json(study.results)}
     if study.data_csv is None:
@@ -62,51 +61,41 @@ def take_home(study: Study, edition: Edition) -> Files:
 def web_pages(
     editions: Sequence[Edition], charts: Sequence[Charts], settings: Settings, downloads: Sequence[str]
 ) -> dict[str, str]:
-    texts = groups(
-        [web_text(*pair, settings.publish_solutions) for pair in zip(editions, charts, strict=True)]
-    )
+    texts = lesson_texts(editions, charts, Medium.WEB, settings.publish_solutions)
     links = {
         "pages": [(codes, page_name(codes)) for codes in texts] if len(texts) > 1 else [],
         "handouts": [(codes, handout_name(codes)) for codes in texts] if "pdf" in settings.format else [],
         "downloads": downloads,
     }
-    pages = {page_name(codes): document(group, settings, web=True, **links) for codes, group in texts.items()}
+    pages = {page_name(codes): document(group, settings, **links) for codes, group in texts.items()}
     return {"index.html": next(iter(pages.values()))} | pages
 
 
 def print_pages(editions: Sequence[Edition], charts: Sequence[Charts], settings: Settings) -> dict[str, str]:
-    texts = groups([print_text(*pair) for pair in zip(editions, charts, strict=True)])
-    return {handout_name(codes): document(group, settings, web=False) for codes, group in texts.items()}
-
-
-def key_pages(editions: Sequence[Edition], settings: Settings) -> dict[str, str]:
-    return {
-        f"key-{item.code}.pdf": document([key_text(item)], settings, web=False, key=True) for item in editions
-    }
+    texts = lesson_texts(editions, charts, Medium.PRINT)
+    return {handout_name(codes): document(group, settings) for codes, group in texts.items()}
 
 
 def make_files(
     study: Study, editions: Sequence[Edition], settings: Settings, cache: Cache, workers: Workers
-) -> tuple[Files, Files]:
-    """The site's files and the private folder's."""
+) -> Files:
+    """The lesson's files."""
     site = take_home(study, editions[0])
     charts = get_charts(editions, cache, workers)
     if "pdf" in settings.format:
         workers.warm_up(preload)  # while this process writes the prose
     pages = web_pages(editions, charts, settings, list(site)) if "html" in settings.format else {}
     handouts = print_pages(editions, charts, settings) if "pdf" in settings.format else {}
-    keys = key_pages(editions, settings) if settings.private else {}
     figures = {
         f"figures/{edition.code}/{name}.svg": chart.svg
         for edition, drawn in zip(editions, charts, strict=True)
         for name, chart in drawn.items()
     }
 
-    jobs: list[Callable[[], Any]] = [partial(render_pdf, page) for page in (handouts | keys).values()]
+    jobs: list[Callable[[], Any]] = [partial(render_pdf, page) for page in handouts.values()]
     jobs.append(partial(get_fonts, characters([*pages.values(), *figures.values()]), cache))
     *rendered, fonts = workers.run("Setting the pages", jobs)
-    pdfs = dict(zip(handouts | keys, rendered, strict=True))
 
     site |= {name: with_fonts(page, fonts) for name, page in pages.items()}
     site |= {name: standalone(svg, fonts[0]) for name, svg in figures.items()}
-    return site | {name: pdfs[name] for name in handouts}, {name: pdfs[name] for name in keys}
+    return site | dict(zip(handouts, rendered, strict=True))

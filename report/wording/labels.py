@@ -9,7 +9,9 @@ from jinja2 import Environment, Template
 from markupsafe import Markup
 
 from core.errors import BuildError
-from report.wording.templates import Folders, locate_errors, read_text
+from report.wording.templates import BUILT_IN, Folders, locate_errors, read_text
+
+LABEL_FILES = ("page", "warnings", "decision", "homework", "labels")
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,9 @@ class Label:
 def read_labels(folders: Folders, language: str) -> dict[str, Label]:
     """Labels by "group.name". The user's file need hold only those that it changes."""
     labels: dict[str, Label] = {}
-    for path, document in folders.toml(f"{language}/labels.toml"):
+    versions = [version for name in LABEL_FILES for version in folders.toml(f"{language}/{name}.toml")]
+    # Ours come first, so that the user's labels.toml can change a label of any file.
+    for path, document in sorted(versions, key=lambda version: not version[0].is_relative_to(BUILT_IN)):
         for group, entries in document.items():
             if not isinstance(entries, dict) or not all(isinstance(text, str) for text in entries.values()):
                 raise BuildError(f"{path}: {group} must be a [table] of quoted texts.")

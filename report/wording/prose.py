@@ -1,7 +1,7 @@
 """Markdown templates to sections of HTML, with their exhibits numbered and in place."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import unquote
@@ -11,7 +11,9 @@ from markupsafe import Markup
 
 from core.errors import BuildError
 from report.wording.edition import Edition
-from report.wording.templates import Folders, escape_markdown, locate_errors, render
+from report.wording.exercises import Exercises
+from report.wording.plan import Medium, Plan
+from report.wording.templates import Folders, locate_errors, render
 
 BREAK = re.compile(r"<!--block:(\w*)-->")
 KINDS = {"chart": "figure", "figure": "figure", "table": "table", "listing": "listing"}
@@ -37,11 +39,10 @@ class Writer:
     """The functions that prose calls. `numbers` comes from an earlier pass, so a reference may look ahead."""
 
     edition: Edition
-    solutions: bool
-    web: bool
+    plan: Plan
+    exercises: Exercises
     numbers: dict[str, str] | None = None
     shown: list[str] = field(default_factory=list)
-    exercises: int = 0
 
     def show(self, name: str) -> Markup:
         if (
@@ -61,28 +62,10 @@ class Writer:
             raise ValueError(f"{name} is referred to, and never shown")
         return Markup(f'<a href="#{self.edition.code}-{name}">{self.numbers[name]}</a>')
 
-    def exercise(self, title: str, lines: int, caller: Callable[[], str]) -> Markup:
-        self.exercises += 1
-        room = "" if self.web or self.solutions else '<div class="line"></div>' * lines
-        heading = f"<h3>{self.edition.label('word.exercise')} {self.exercises}. {escape_markdown(title)}</h3>"
-        start = "<!--block:-->\n\n" if self.exercises > 1 else ""
-        return Markup(f'\n\n{start}<div class="exercise">{heading}\n\n{caller()}\n\n{room}</div>\n\n')
-
-    def solution(self, caller: Callable[[], str]) -> Markup:
-        """Unless solutions are wanted the body is never run, so no trace of it reaches the page."""
-        if not self.solutions:
-            return Markup()
-        box, head = ("details", "summary") if self.web else ("div", "h4")
-        word = self.edition.label("word.solution")
-        return Markup(f'\n\n<{box} class="solution"><{head}>{word}</{head}>\n\n{caller()}\n\n</{box}>\n\n')
-
     def write(self, name: str) -> str:
-        calls = {
-            call: getattr(self, call) for call in ("show", "ref", "exercise", "solution", "web", "solutions")
-        }
-        return render(
-            self.edition.language.markdown, f"{self.edition.code}/{name}.md", self.edition.context | calls
-        )
+        calls = {"show": self.show, "ref": self.ref, "web": self.plan.medium is Medium.WEB}
+        context = self.edition.context | calls | self.exercises.calls()
+        return render(self.edition.language.markdown, f"{self.edition.code}/{name}.md", context)
 
     def numbering(self) -> dict[str, str]:
         kinds = [KINDS[name.rpartition("_")[2]] for name in self.shown]
@@ -92,13 +75,13 @@ class Writer:
         }
 
 
-def outline(edition: Edition) -> list[str]:
+def outline(edition: Edition) -> tuple[str, ...]:
     key = "report" if edition.results.source else "lesson"
     versions = edition.language.folders.toml("outline.toml")
     path, names = [(path, document[key]) for path, document in versions if key in document][-1]
     if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
         raise BuildError(f"{path}: {key} must be a list of section names.")
-    return names
+    return tuple(names)
 
 
 def to_html(markdown: str, folders: Folders) -> str:
@@ -130,19 +113,19 @@ def make_section(name: str, markdown: str, edition: Edition, exhibit: Callable[[
     return Section(name, Markup(heading[1]), tuple(blocks))
 
 
-def write_sections(
-    edition: Edition, names: Sequence[str], exhibits: dict[str, Any], *, web: bool, solutions: bool
-) -> list[Section]:
+def write_sections(edition: Edition, plan: Plan, exhibits: dict[str, Any]) -> tuple[list[Section], Exercises]:
     """`exhibits` holds what the exhibits need beyond the edition's own variables."""
-    first_pass = Writer(edition, solutions, web)
-    for name in names:
+    first_pass = Writer(edition, plan, Exercises(edition, plan))
+    for name in plan.outline:
         first_pass.write(name)
     numbers = first_pass.numbering()
-    writer = Writer(edition, solutions, web, numbers)
+    writer = Writer(edition, plan, Exercises(edition, plan), numbers)
 
     def exhibit(name: str) -> Markup:
-        context = edition.context | exhibits | {"name": name, "number": numbers[name], "web": web}
+        context = edition.context | exhibits | {"name": name, "number": numbers[name], "medium": plan.medium}
         file = "chart" if name.endswith("_chart") else name
         return Markup(render(edition.language.html, f"exhibits/{file}.html", context))
 
-    return [make_section(name, writer.write(name), edition, exhibit) for name in names]
+    return [
+        make_section(name, writer.write(name), edition, exhibit) for name in plan.outline
+    ], writer.exercises

@@ -11,6 +11,7 @@ from report.outputs.downloads import listing
 from report.running.study import Study, load_table
 from report.settings import Settings
 from report.wording.edition import load_language, make_edition
+from report.wording.plan import Medium, Plan
 from report.wording.prose import outline, write_sections
 from report.wording.templates import Folders
 
@@ -41,7 +42,7 @@ def sections(study, code, templates=None, solutions=False, variant=None, **conte
     edition = make_edition(study, Settings(), language(code, templates), variant)
     edition.context.update(context)
     exhibits = {"picture": lambda name, alt: alt, "listing": listing}
-    written = write_sections(edition, outline(edition), exhibits, web=False, solutions=solutions)
+    written, _ = write_sections(edition, Plan(Medium.PRINT, outline(edition), solutions=solutions), exhibits)
     return {item.name: Markup(" ").join(block.html for block in item.blocks) for item in written}
 
 
