@@ -5,6 +5,9 @@ from dataclasses import dataclass
 DEFAULT_SEED = 20260218
 LARGEST_SEED = 2_000_000_000
 DEFAULT_DEPTH = 6
+DEFAULT_MARGIN = 0.01
+MODELS = ("tree", "logistic", "knn", "bayes", "forest")
+DEFAULT_MODELS = MODELS[:4]  # on a user's table
 FULL_REPEATS = 200
 FEWEST_REPEATS = 10
 STUDY_CELLS = 20_000_000
@@ -17,6 +20,11 @@ class Design:
     depth: int = DEFAULT_DEPTH
     solver: str = "power"
     repeats: int | None = None  # None lets the table's size decide
+    models: tuple[str, ...] = ()
+    metric: str = "accuracy"
+    margin: float = DEFAULT_MARGIN
+    stratify: bool = False
+    scale: bool = True
 
 
 def default_repeats(rows: int, columns: int) -> int:

@@ -19,6 +19,10 @@ class Request:
     header: bool = True
     encoding: str | None = None
     decimal: str | None = None  # "comma" or "point": settles values that read both ways
+    gaps: tuple[str, ...] = ()
+    as_text: tuple[str, ...] = ()
+    keep_rows: bool = False
+    group: str | None = None
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,8 @@ class Table:
     classes: tuple[str, ...]  # sorted
     labels: Ints  # each row's position in `classes`
     source: Source | None = None  # None for the subscriber table
+    group: str | None = None  # the column that --group names
+    groups: Ints | None = None  # each row's group, numbered by first appearance
 
     @property
     def width(self) -> int:

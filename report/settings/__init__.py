@@ -7,7 +7,15 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from core.data.design import DEFAULT_DEPTH, DEFAULT_SEED, LARGEST_SEED, Design
+from core.data.design import (
+    DEFAULT_DEPTH,
+    DEFAULT_MARGIN,
+    DEFAULT_MODELS,
+    DEFAULT_SEED,
+    LARGEST_SEED,
+    MODELS,
+    Design,
+)
 from core.data.source import Request
 from core.errors import InputError
 
@@ -33,6 +41,18 @@ class Settings:
     no_header: bool = False
     encoding: str | None = None
     decimal: str | None = None
+    gaps: tuple[str, ...] = ()
+    as_text: tuple[str, ...] = ()
+    keep_rows: bool = False
+    models: tuple[str, ...] | None = None
+    metric: str = "accuracy"
+    margin: float = DEFAULT_MARGIN
+    group: str | None = None
+    stratify: bool = False
+    no_scale: bool = False
+    id_column: str | None = None
+    variants: int = 50
+    secret: str | None = field(default=None, repr=False)
     config: Path | None = None
     templates: Path | None = None
     private: Path | None = None
@@ -45,18 +65,41 @@ class Settings:
     # The rest come from the config file alone.
     cover: Mapping[str, Text] = field(default_factory=dict)
     columns: Mapping[str, Text] = field(default_factory=dict)
+    classes: Mapping[str, Text] = field(default_factory=dict)
+    logo: Path | None = None
+    accent: str | None = None  # "#rrggbb"
     publish_solutions: bool = False
 
     @property
     def design(self) -> Design:
-        return Design(self.seed, self.depth, self.solver or ("exact" if self.data else "power"), self.repeats)
+        return Design(
+            seed=self.seed,
+            depth=self.depth,
+            solver=self.solver or ("exact" if self.data else "power"),
+            repeats=self.repeats,
+            models=self.models or (DEFAULT_MODELS if self.data else ()),
+            metric=self.metric,
+            margin=self.margin,
+            stratify=self.stratify,
+            scale=not self.no_scale,
+        )
 
     @property
     def request(self) -> Request | None:
         if self.data is None or self.target is None:
             return None
         reading = self.sheet, not self.no_header, self.encoding, self.decimal
-        return Request(self.data, self.target, self.drop, self.keep, *reading)
+        return Request(
+            self.data,
+            self.target,
+            self.drop,
+            self.keep,
+            *reading,
+            self.gaps,
+            self.as_text,
+            self.keep_rows,
+            self.group,
+        )
 
 
 @dataclass(frozen=True)
@@ -100,6 +143,7 @@ def some_of(*options: str) -> Kind:
 
 
 PATH = Kind("a path", lambda value: Path(os.path.expanduser(text(value))))  # noqa: PTH111  (never raises)
+FRACTION = Kind("a number from 0 to 1", lambda value: require(number := float(str(value)), 0 <= number <= 1))
 NAME = Kind("a name", text)
 NAMES = Kind("column names", items)
 SWITCH = Kind("true or false", lambda value: require(value, isinstance(value, bool)))
@@ -109,7 +153,7 @@ OPTIONS = {
     "out": (PATH, "DIR", "where the site goes (default: site)"),
     "lang": (some_of(*LANGUAGES), "tr,en", "languages (default: both)"),
     "format": (
-        some_of("html", "pdf", "json"),
+        some_of("html", "pdf", "json", "notebook", "worksheet", "moodle"),
         "html,pdf",
         "outputs (default: both); json writes results.json alone",
     ),
@@ -142,6 +186,18 @@ OPTIONS = {
         "comma|point",
         "the decimal mark of values such as 1.234 that read both ways",
     ),
+    "gaps": (Kind("spellings", items), "A,B", "further spellings of an empty cell, as in --gaps=-999"),
+    "as_text": (NAMES, "A,B", "columns, or the label, to read as categories exactly as written"),
+    "keep_rows": (SWITCH, None, "skip no row below the header"),
+    "models": (some_of(*MODELS), "A,B", f"models to compare, of {','.join(MODELS)}"),
+    "metric": (one_of("accuracy", "balanced"), "accuracy|balanced", "what is scored (default: accuracy)"),
+    "margin": (FRACTION, "X", f"the loss that counts as nothing (default: {DEFAULT_MARGIN})"),
+    "group": (NAME, "COL", "keep rows with the same value here in the same set"),
+    "stratify": (SWITCH, None, "give each set the same mix of classes"),
+    "no_scale": (SWITCH, None, "centre the columns, and leave their relative sizes"),
+    "id_column": (NAME, "COL", "the roster's column of ids"),
+    "variants": (whole(1, 10_000), "N", "questions in the Moodle bank (default: 50)"),
+    "secret": (Kind("text", text), "TEXT", "mixed into each variant's seed and code, and printed nowhere"),
     "config": (PATH, "FILE", "settings in TOML; flags win"),
     "templates": (PATH, "DIR", "templates that override the built-in ones, file by file"),
     "private": (PATH, "DIR", "where the answer keys go"),
