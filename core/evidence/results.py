@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from core.data.design import DEFAULT_MARGIN
 from core.data.source import Source
 
 Verdict = Literal["components", "raw", "unclear"]
+Leaning = Literal["components", "probably_components", "no_difference", "probably_raw", "raw"]
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,7 @@ class Logistic:
 
 @dataclass(frozen=True)
 class Difference:
-    """Chosen k less raw. One re-split gives no interval."""
+    """The mean of one accuracy less another, with its 95% interval. One re-split gives no interval."""
 
     mean: float
     low: float | None
@@ -140,8 +142,87 @@ class Resplits:
     first_k_mean: tuple[float, ...]
     first_k_band: tuple[Interval, ...]
     chosen_k_mean: float
-    difference: Difference
+    difference: Difference  # chosen k less raw
     leak_gain_mean: float
+    leak_gain: Difference = Difference(0.0, None, None)
+    all_less_raw: Difference = Difference(0.0, None, None)
+    c1_less_c0: Difference | None = None  # each alone; None unless every re-split has both
+
+
+@dataclass(frozen=True)
+class Fresh:
+    """Held-out accuracies over newly drawn subscriber tables."""
+
+    count: int
+    baseline_mean: float
+    raw_mean: float
+    first_k_mean: tuple[float, ...]  # k runs from 1 to the number of columns
+    chosen_k_mean: float
+    difference: Difference  # chosen k less raw
+    alone_mean: tuple[float, ...]  # c0 and c1; c0 only, where there is one component
+    c1_less_c0: Difference | None
+
+
+@dataclass(frozen=True)
+class NoiseLevel:
+    noise: float  # in standard deviations of the column
+    raw_mean: float
+    chosen_k_mean: float
+    averaged_mean: float
+    difference: Difference  # chosen k less raw
+
+
+@dataclass(frozen=True)
+class Copies:
+    """Held-out accuracies over fresh tables with several noisy readings of each column."""
+
+    count: int
+    levels: tuple[NoiseLevel, ...]
+
+
+@dataclass(frozen=True)
+class Model:
+    """One model on raw columns and on components. Means are of held-out rows, by `Options.metric`."""
+
+    name: str
+    count: int  # re-splits
+    ks: tuple[int, ...]
+    raw_mean: float
+    first_k_mean: tuple[float, ...]
+    chosen_k_mean: float
+    difference: Difference  # chosen k less raw
+    chance: float  # that components are ahead
+    keep: int  # the fewest components that come within the margin of the best k, on validation rows
+    keep_less_raw: Difference
+    verdict: Leaning
+    validation_mean: float  # with the features that the verdict picks, on re-splits and rows that all share
+    thinned_to: Rows | None  # the most rows of each set that it was given; None where it had them all
+
+    @property
+    def prefers_components(self) -> bool:
+        return self.verdict in ("components", "probably_components")
+
+    @property
+    def keep_mean(self) -> float:
+        return self.first_k_mean[self.ks.index(self.keep)]
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    model: str
+    features: Literal["raw", "components"]
+    k: int | None  # None for raw
+
+
+@dataclass(frozen=True)
+class Options:
+    """How the rows were split, the columns scaled and the models scored."""
+
+    metric: str = "accuracy"
+    margin: float = DEFAULT_MARGIN
+    group: str | None = None
+    stratify: bool = False
+    scale: bool = True
 
 
 @dataclass(frozen=True)
@@ -159,12 +240,33 @@ class Giveaway:
 
 
 @dataclass(frozen=True)
+class TooGood:
+    """A raw tree that is almost never wrong, though no one column gives the label away."""
+
+    accuracy: float  # on the validation and held-out rows
+    columns: tuple[str, ...]  # those that it leans on most, named as in the file
+
+
+@dataclass(frozen=True)
+class Imbalance:
+    """One class holds so many of the rows that accuracy can ignore the others."""
+
+    label: int  # the commonest class
+    share: float  # its part of the rows
+    others_found: float | None  # the part of the other classes' held-out rows that the chosen k gets right
+
+
+@dataclass(frozen=True)
 class Warnings:
     giveaways: tuple[Giveaway, ...]
     many_duplicates: bool
     rare_classes: tuple[int, ...]  # absent from one of the three sets
     raw_not_above_baseline: bool
     chosen_not_above_baseline: bool
+    too_good: TooGood | None = None
+    imbalance: Imbalance | None = None  # calls for --metric balanced
+    needs_stratify: bool = False  # a set lacks a class, and --stratify would mend that
+    one_unit: bool = False  # numbered columns of very unequal spread, which may call for --no-scale
 
 
 @dataclass(frozen=True)
@@ -197,6 +299,11 @@ class Results:
     logistic: Logistic | None = None
     resplits: Resplits | None = None
     verdict: Verdict | None = None  # None without an interval
+    fresh: Fresh | None = None  # None on a user's table, or with fewer than two repeats
+    copies: Copies | None = None  # None where `fresh` is
+    models: tuple[Model, ...] | None = None  # None with no models, or fewer than two repeats
+    recommendation: Recommendation | None = None  # None where `models` is
+    options: Options = Options()
 
     @property
     def chosen(self) -> FirstK:
