@@ -8,9 +8,9 @@ import numpy as np
 
 from core.data.names import find_column, quoted
 from core.data.source import LeftOut, Request, Source
-from core.data.table import Column, Floats, Table
+from core.data.table import Column, Floats, Ints, Table
 from core.errors import InputError
-from core.reading.cells import clean
+from core.reading.cells import clean, read_levels
 from core.reading.columns import check_keepable, finish, read_column, reason_to_leave
 from core.reading.files import read_grid
 from core.reading.grid import Grid
@@ -44,12 +44,17 @@ def read_table(request: Request) -> Table:
         for at, name in enumerate(layout.names)
         if at != layout.target
     }
+    group = find_column(request.group, layout.names, "--group") if request.group else None
+    if group == layout.target:
+        raise InputError(f'"{target}" is the --target. Give --group the column that names the subjects.')
     proved = frozenset(mark for read in candidates.values() if read.numbers for mark in read.numbers.marks)
     hints = DecimalHints(MARKS.get(request.decimal or ""), proved, grid.delimiter)
     classes, labels = read_label(cells(layout.target), target, rows, hints)
 
     kept, left_out = [], []
     for at, candidate in candidates.items():
+        if at == group:
+            continue
         is_index = at == 0 and layout.unnamed_first
         reason = "dropped" if at in drop else reason_to_leave(candidate.column, is_index)
         if at in keep:
@@ -74,7 +79,17 @@ def read_table(request: Request) -> Table:
         gaps=tuple(gaps for _, gaps, _ in kept if gaps.count),
         strays=tuple(strays for _, _, strays in kept if strays.count),
     )
-    return Table(columns, target, classes, labels, source)
+    if group is None:
+        return Table(columns, target, classes, labels, source)
+    return Table(columns, target, classes, labels, source, layout.names[group], number_groups(cells(group)))
+
+
+def number_groups(cells: Sequence[str]) -> Ints:
+    """Each row's group, numbered by first appearance. A row with a gap is a group by itself."""
+    levels, codes = read_levels(cells)
+    seen: dict[int, int] = {}
+    keys = (code if levels[code] else -1 - row for row, code in enumerate(codes.tolist()))
+    return np.array([seen.setdefault(key, len(seen)) for key in keys], np.intp)
 
 
 def find_overrules(request: Request, layout: Layout) -> tuple[set[int], set[int]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from core.data.names import fold, quoted
+from core.data.names import find_column, fold, quoted
 from core.errors import InputError
 from core.reading.cells import DASHES, clean, is_gap
 from core.reading.files import read_grid
@@ -26,11 +26,14 @@ ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 NAME_IT = 'Put the header "Student ID" or "Öğrenci No" above the ids, and above no other column.'
 
 
-def read_ids(path: Path) -> tuple[str, ...]:
+def read_ids(path: Path, id_column: str | None = None) -> tuple[str, ...]:
     """The ids in file order, or `InputError` where one is empty or repeated, or the list is unclear."""
     grid = read_grid(path, "--roster")
     try:
         columns = [[clean(cell) for cell in grid.column(at, slice(None))] for at in range(len(grid.packed))]
+        if id_column:
+            top = next((at for at, row in enumerate(grid.head) if fold(id_column) in map(fold, row)), 0)
+            return check_ids(grid, columns, find_column(id_column, grid.head[top], "--id-column"), top + 1)
         position, start = find_by_header(grid, columns) or find_by_values(grid, columns)
         return check_ids(grid, columns, position, start)
     except InputError as error:

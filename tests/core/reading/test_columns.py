@@ -86,3 +86,12 @@ def test_a_long_table_keeps_its_rows_in_step(tmp_path):
     table = read(save(tmp_path, [["x", "y", "durum"], *rows]))
     assert table.columns[0].values.tolist() == [row[0] for row in rows]
     assert table.labels.tolist() == [row[2] for row in rows]
+
+
+def test_groups_are_numbered_as_they_appear_and_are_no_feature(tmp_path):
+    path = save(tmp_path, sample(kişi=["z", "a", "", "Z", "NA"]))
+    table = read(path, group="KİŞİ")
+    assert (table.group, table.groups[:10].tolist()) == ("kişi", [0, 1, 2, 0, 3, 0, 1, 4, 0, 5])
+    assert [column.name for column in table.columns] == ["gelir", "şehir"]
+    with pytest.raises(InputError, match="is the --target"):
+        read(path, group="durum")
