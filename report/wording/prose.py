@@ -3,17 +3,19 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from core.errors import BuildError
 from report.wording.edition import Edition
 from report.wording.exercises import Exercises
+from report.wording.formulas import BadFormula
+from report.wording.markdown import to_html
 from report.wording.plan import Medium, Plan
-from report.wording.templates import Folders, locate_errors, render
+from report.wording.templates import BUILT_IN, locate_errors, read_text, render
 
 BREAK = re.compile(r"<!--block:(\w*)-->")
 KINDS = {"chart": "figure", "figure": "figure", "table": "table", "listing": "listing"}
@@ -36,43 +38,73 @@ class Section:
 
 @dataclass
 class Writer:
-    """The functions that prose calls. `numbers` comes from an earlier pass, so a reference may look ahead."""
+    """One pass through a document's sections, with the functions that prose calls.
+
+    The first pass notes who shows and who refers to each exhibit. The second is given `places`, the section
+    in which each one stands, in order, so that a reference may look ahead.
+    """
 
     edition: Edition
     plan: Plan
     exercises: Exercises
-    numbers: dict[str, str] | None = None
-    shown: list[str] = field(default_factory=list)
+    places: dict[str, str] | None = None
+    section: str = ""
+    shown: list[tuple[str, str]] = field(default_factory=list)  # (exhibit, section)
+    referred: list[tuple[str, str]] = field(default_factory=list)
+
+    def check_exhibit(self, name: str) -> None:
+        if kind_of(name) is None or f"caption.{name}" not in self.edition.language.labels.entries:
+            raise ValueError(f"there is no exhibit named {name}")
 
     def show(self, name: str) -> Markup:
-        if (
-            name.rpartition("_")[2] not in KINDS
-            or f"caption.{name}" not in self.edition.language.labels.entries
-        ):
-            raise ValueError(f"there is no exhibit named {name}")
-        if name in self.shown:
+        self.check_exhibit(name)
+        if (name, self.section) in self.shown:
             raise ValueError(f"{name} is shown twice")
-        self.shown.append(name)
-        return Markup(f"\n\n<!--block:{name}-->\n\n")
+        self.shown.append((name, self.section))
+        here = self.places is None or self.places.get(name) == self.section
+        return Markup(f"\n\n<!--block:{name}-->\n\n" if here else "\n\n")
 
     def ref(self, name: str) -> Markup:
-        if self.numbers is None:
+        self.check_exhibit(name)
+        self.referred.append((name, self.section))
+        if self.places is None:
             return Markup()
-        if name not in self.numbers:
-            raise ValueError(f"{name} is referred to, and never shown")
-        return Markup(f'<a href="#{self.edition.code}-{name}">{self.numbers[name]}</a>')
+        return Markup(f'<a href="#{self.edition.code}-{name}">{self.number(name)}</a>')
 
-    def write(self, name: str) -> str:
-        calls = {"show": self.show, "ref": self.ref, "web": self.plan.medium is Medium.WEB}
-        context = self.edition.context | calls | self.exercises.calls()
-        return render(self.edition.language.markdown, f"{self.edition.code}/{name}.md", context)
+    def number(self, name: str) -> str:
+        alike = [other for other in self.places or () if kind_of(other) == kind_of(name)]
+        return f"{self.edition.label(f'word.{kind_of(name)}')}\N{NO-BREAK SPACE}{alike.index(name) + 1}"
 
-    def numbering(self) -> dict[str, str]:
-        kinds = [KINDS[name.rpartition("_")[2]] for name in self.shown]
-        return {
-            name: f"{self.edition.label(f'word.{kind}')}\N{NO-BREAK SPACE}{kinds[: i + 1].count(kind)}"
-            for i, (name, kind) in enumerate(zip(self.shown, kinds, strict=True))
+    def write(self, section: str) -> str:
+        self.section = section
+        calls = {
+            "show": self.show,
+            "ref": self.ref,
+            "has": lambda name: name in self.plan.outline,
+            "web": self.plan.medium is Medium.WEB,
         }
+        context = self.edition.context | calls | self.exercises.calls()
+        text = render(self.edition.language.markdown, f"{self.edition.code}/{section}.md", context)
+        left_over = [pair for pair in (self.places or {}).items() if pair not in self.shown]
+        return text + "".join(self.show(name) for name, place in left_over if place == section)
+
+    def find_places(self) -> dict[str, str]:
+        """A user's section has first claim. An exhibit that none shows ends the first to refer to it."""
+        claims = sorted(
+            self.shown, key=lambda pair: source_of(pair[1], self.edition).is_relative_to(BUILT_IN)
+        )
+        wanted = [*self.shown, *self.referred]
+        owner = dict(reversed([*claims, *self.referred]))
+        kept = [(name, section) for name, section in wanted if owner[name] == section]
+        return dict(sorted(kept, key=lambda pair: self.plan.outline.index(pair[1])))
+
+
+def kind_of(exhibit: str) -> str | None:
+    return KINDS.get(exhibit.rpartition("_")[2])
+
+
+def source_of(section: str, edition: Edition) -> Path:
+    return edition.language.folders.find(f"{edition.code}/{section}.md")[0]
 
 
 def outline(edition: Edition) -> tuple[str, ...]:
@@ -84,23 +116,23 @@ def outline(edition: Edition) -> tuple[str, ...]:
     return tuple(names)
 
 
-def to_html(markdown: str, folders: Folders) -> str:
-    """Pictures are taken from the templates and embedded, as a page must stand alone."""
-    parser = MarkdownIt("commonmark", {"xhtmlOut": False, "typographer": True}).enable(
-        ["table", "smartquotes"]
-    )
-    tokens = parser.parse(markdown)
-    for image in (child for token in tokens for child in token.children or () if child.type == "image"):
-        if not (source := str(image.attrs["src"])).startswith("data:"):
-            image.attrs["src"] = folders.data_url(unquote(source))
-    return str(parser.renderer.render(tokens, parser.options, {}))
+def line_of(formula: str, path: Path) -> int:
+    """The line that holds most of a formula, part of which may have been printed into it."""
+    source, wanted = read_text(path), f"${formula}$"
+    start = SequenceMatcher(None, source, wanted, autojunk=False).find_longest_match().a
+    return source.count("\n", 0, start) + 1
 
 
-def make_section(name: str, markdown: str, edition: Edition, exhibit: Callable[[str], Markup]) -> Section:
-    folders = edition.language.folders
-    path = folders.find(f"{edition.code}/{name}.md")[0]
+def make_section(
+    name: str, markdown: str, edition: Edition, medium: Medium, exhibit: Callable[[str], Markup]
+) -> Section:
+    path = source_of(name, edition)
     with locate_errors(lambda: str(path)):
-        heading = re.match(r"\s*<h2>(.*?)</h2>", html := to_html(markdown, folders))
+        try:
+            html = to_html(markdown, edition.language.folders, medium)
+        except BadFormula as error:
+            raise BuildError(f"{path}, line {line_of(error.tex, path)}: {error}.") from error
+    heading = re.match(r"\s*<h2>(.*?)</h2>", html)
     if not heading:
         raise BuildError(f"{path}, line 1: a section starts with its title, as in '## Title'.")
     first, *rest = BREAK.split(html[heading.end() :])
@@ -116,16 +148,16 @@ def make_section(name: str, markdown: str, edition: Edition, exhibit: Callable[[
 def write_sections(edition: Edition, plan: Plan, exhibits: dict[str, Any]) -> tuple[list[Section], Exercises]:
     """`exhibits` holds what the exhibits need beyond the edition's own variables."""
     first_pass = Writer(edition, plan, Exercises(edition, plan))
-    for name in plan.outline:
-        first_pass.write(name)
-    numbers = first_pass.numbering()
-    writer = Writer(edition, plan, Exercises(edition, plan), numbers)
+    # A section with nothing to say about these results is left out.
+    names = [name for name in plan.outline if first_pass.write(name).strip()]
+    writer = Writer(edition, plan, Exercises(edition, plan), first_pass.find_places())
 
     def exhibit(name: str) -> Markup:
-        context = edition.context | exhibits | {"name": name, "number": numbers[name], "medium": plan.medium}
+        context = (
+            edition.context | exhibits | {"name": name, "number": writer.number(name), "medium": plan.medium}
+        )
         file = "chart" if name.endswith("_chart") else name
         return Markup(render(edition.language.html, f"exhibits/{file}.html", context))
 
-    return [
-        make_section(name, writer.write(name), edition, exhibit) for name in plan.outline
-    ], writer.exercises
+    sections = [make_section(name, writer.write(name), edition, plan.medium, exhibit) for name in names]
+    return sections, writer.exercises
