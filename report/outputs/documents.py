@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from report.charts import Chart
+from report.charts.colours import schemes
 from report.outputs.downloads import listing
 from report.outputs.explorer import explorer
 from report.outputs.inline_svg import inline
@@ -63,6 +64,7 @@ def document(texts: Sequence[Text], settings: Settings, **extra: Any) -> str:
         "editions": [text.edition for text in texts],
         "sections": sections,
         "paper": settings.paper,
+        "colours": schemes(settings.accent),
         "web": plan.medium is Medium.WEB,
         "key": plan.kind == "key",
         "pages": [],
