@@ -38,6 +38,14 @@ def load_weasyprint() -> Any:
     return weasyprint
 
 
+def has_pango() -> bool:
+    try:
+        load_weasyprint()
+    except BuildError:
+        return False
+    return True
+
+
 def preload() -> None:
     """For a worker, which cannot send the module back as its result."""
     load_weasyprint()

@@ -8,11 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import InputError
-from report.settings import LANGUAGES, OPTIONS, PATH, SWITCH, Kind, Text, read_value, require, text
+from report.settings import Text
+from report.settings.kinds import COLOUR, PATH, SWITCH, Kind, read_value, require, text
+from report.settings.languages import language_folders
+from report.settings.options import OPTIONS
 
 COVER = ("title", "course", "instructor", "date")
+DISPLAY_NAMES = ("columns", "classes")
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 KINDS = {name: kind for name, (kind, _, _) in OPTIONS.items() if name != "config"} | {
-    "publish_solutions": SWITCH
+    "logo": PATH,
+    "accent": COLOUR,
+    "publish_solutions": SWITCH,
 }
 WORDS = Kind("text", lambda value: value if isinstance(value, date) else text(value))
 TABLE = Kind("a table of display names", lambda value: require(value, isinstance(value, dict)))
@@ -25,32 +32,60 @@ def check_key(key: str, known: Collection[str], where: str) -> None:
         raise InputError(f"{where}: unknown key {key}. {hint}")
 
 
-def read_text(value: Any, where: str) -> Text:
+def read_text(value: Any, languages: Collection[str], where: str) -> Text:
     """One wording for every language, or a table with one each."""
-    by_language = value if isinstance(value, dict) else dict.fromkeys(LANGUAGES, value)
+    by_language = value if isinstance(value, dict) else dict.fromkeys(languages, value)
     for language in by_language:
-        check_key(language, LANGUAGES, where)
+        check_key(language, languages, where)
     return {language: read_value(WORDS, words, where) for language, words in by_language.items()}
 
 
-def read_config(path: Path) -> dict[str, Any]:
-    """The file as fields of Settings. Its paths count from its own folder."""
+def check_picture(path: Path, where: str) -> None:
+    from xml.etree import ElementTree
+
+    from PIL import Image
+
+    if not path.is_file():
+        raise InputError(f"{where} names {path}, and there is no such file.")
+    try:
+        if path.suffix.lower() == ".svg":
+            require(path, ElementTree.parse(path).getroot().tag == "{http://www.w3.org/2000/svg}svg")
+        else:
+            with Image.open(path) as picture:
+                require(path, path.suffix.lower() in PICTURES)
+                picture.load()
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise InputError(
+            f"{where} takes an SVG, PNG, JPEG, GIF or WebP image, and {path} is not one."
+        ) from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
     try:
         document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise InputError(f"--config cannot read {path}: {error.strerror}.") from error
     except ValueError as error:
         raise InputError(f"{path} is not TOML in UTF-8: {error}.") from error
-    settings: dict[str, Any] = {"cover": {}}
-    for key, value in document.items():
-        name, where = key.replace("-", "_"), f"{path}: {key}"
-        check_key(name, [*COVER, "columns", *KINDS], str(path))
-        if name in COVER:
-            settings["cover"][name] = read_text(value, where)
-        elif name == "columns":
-            columns = read_value(TABLE, value, where).items()
-            settings[name] = {column: read_text(words, f"{where}.{column}") for column, words in columns}
-        else:
-            setting = read_value(KINDS[name], value, where)
+    return {key.replace("-", "_"): value for key, value in document.items()}
+
+
+def read_config(path: Path, templates: Path | None) -> dict[str, Any]:
+    """The file as fields of Settings. Its paths count from its own folder. `templates` is the flag's."""
+    document, settings = read_toml(path), {}
+    for name, value in document.items():
+        check_key(name, [*COVER, *DISPLAY_NAMES, *KINDS], str(path))
+        if name in KINDS:
+            setting = read_value(KINDS[name], value, f"{path}: {name}")
             settings[name] = path.parent / setting if KINDS[name] is PATH else setting
+    if "logo" in settings:
+        check_picture(settings["logo"], f"{path}: logo")
+
+    languages = language_folders(templates or settings.get("templates"))
+    settings["cover"] = {
+        name: read_text(document[name], languages, f"{path}: {name}") for name in COVER if name in document
+    }
+    for name in DISPLAY_NAMES:
+        table = read_value(TABLE, document.get(name, {}), f"{path}: {name}")
+        settings[name] = {key: read_text(table[key], languages, f"{path}: {name}.{key}") for key in table}
     return settings

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from core.errors import InputError
-from report.settings import OPTIONS, flag
-from report.settings.config import COVER
+from report.settings.config import COVER, DISPLAY_NAMES, KINDS
 from report.settings.flags import read_settings
+from report.settings.options import OPTIONS, flag
 
 
 def configured(folder, text, *flags):
@@ -20,8 +20,9 @@ def configured(folder, text, *flags):
 @pytest.mark.parametrize(
     ("flags", "remedy"),
     [
-        ("--lang de", "one or more of tr,en"),
-        ("--lang ,", "one or more of tr,en"),
+        ("--lang de", "one or more of en,tr, not 'de'"),
+        ("--lang layout", "one or more of en,tr"),
+        ("--lang ,", "as in tr,en"),
         ("--format docx", "one or more of html,pdf,json"),
         ("--paper a3", "a4 or letter"),
         ("--seed -1", "from 0 to 2,000,000,000"),
@@ -40,6 +41,17 @@ def configured(folder, text, *flags):
         ("--target kind", "--target needs --data FILE"),
         ("--no-header", "--no-header needs --data FILE"),
         ("--roster class.csv", "--roster needs --private DIR"),
+        *((f"--{name}", f"--{name} needs --data FILE") for name in ("keep-rows", "stratify", "no-scale")),
+        *((f"--{name} hane", f"--{name} needs --data FILE") for name in ("gaps", "as-text", "group")),
+        ("--metric balanced", "--metric needs --data FILE"),
+        ("--margin 0.02", "--margin needs --data FILE or --models"),
+        ("--margin nan --models knn", "a number from 0 to 1"),
+        ("--id-column no", "--id-column needs --roster"),
+        ("--variants 50", "--variants needs --format moodle"),
+        ("--secret word", "--secret needs --roster FILE or --format moodle"),
+        ("--format moodle", "needs --private DIR"),
+        ("--format moodle --private keys --roster class.csv", "--roster needs a --format besides moodle"),
+        ("--format notebook --data table.csv --target kind", "pipeline.py"),
         ("--templates nowhere", "--templates takes a folder"),
         ("--config nowhere.toml", "cannot read nowhere.toml"),
         ("--format json --private keys", "cannot go with --private"),
@@ -116,9 +128,14 @@ def test_cover_takes_one_wording_or_one_for_each_language(tmp_path):
         ("depth = 2.5", "depth takes a whole number from 1 to 30"),
         ("depth = true", "depth takes a whole number"),
         ('quiet = "yes"', "takes true or false"),
-        ("lang = []", "takes one or more of tr,en"),
+        ("lang = []", "takes languages"),
         ('out = "a\\u0000b"', "takes a path"),
         ('columns = "hane"', "takes a table"),
+        ('accent = "maroon"', "takes a colour such as"),
+        ('accent = "#12345"', "takes a colour such as"),
+        ('logo = "crest.png"', "no such file"),
+        ('logo = "lesson.toml"', "is not one"),
+        ("classes = 1", "takes a table"),
         ("seed = 1\ncourse = Learning", "line 2"),
     ],
 )
@@ -127,7 +144,56 @@ def test_bad_config_names_the_file_and_the_remedy(tmp_path, text, remedy):
         configured(tmp_path, text)
 
 
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--secret open sesame",
+        "--secret open -sesame",
+        "--secrt=sesame",
+        "--secret sesame",
+        "--config lesson.toml",
+    ],
+)
+def test_no_message_repeats_the_secret(run_main, flags):
+    Path("lesson.toml").write_text('secret = ["sesame"]')
+    done = run_main(*flags.split())
+    assert (done.returncode, "secret" in done.stderr, "sesame" in done.stdout + done.stderr) == (
+        2,
+        True,
+        False,
+    )
+
+
+def test_one_config_serves_builds_that_do_not_use_all_its_keys(tmp_path):
+    text = 'secret = "sesame"\nvariants = 120\nroster = "class.csv"\nprivate = "keys"'
+    assert configured(tmp_path, text).variants == 120
+    assert "sesame" not in repr(configured(tmp_path, text, "--format", "moodle"))
+
+
+def test_logo_accent_and_classes(tmp_path):
+    (tmp_path / "crest.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    settings = configured(tmp_path, 'logo = "crest.svg"\naccent = "#A0c"\n[classes]\n1 = { en = "Left" }')
+    assert (settings.logo, settings.accent) == (tmp_path / "crest.svg", "#aa00cc")
+    assert settings.classes == {"1": {"en": "Left"}}
+
+
+@pytest.mark.parametrize("name", ["crest.png", "crest.svg"])
+def test_logo_that_is_an_image_in_name_alone_is_refused(tmp_path, name):
+    (tmp_path / name).write_text("<html>Not found</html>")
+    with pytest.raises(InputError, match="is not one"):
+        configured(tmp_path, f'logo = "{name}"')
+
+
+def test_any_folder_of_templates_is_a_language(tmp_path):
+    (tmp_path / "mine/pt-BR").mkdir(parents=True)
+    (tmp_path / "mine/pt-BR/labels.toml").touch()
+    text = 'templates = "mine"\ncourse = "IST 301"\ntitle = { pt-BR = "Aula" }'
+    settings = configured(tmp_path, text, "--lang", "en,pt-br")
+    assert settings.lang == ("en", "pt-BR")
+    assert [settings.cover[key]["pt-BR"] for key in ("course", "title")] == ["IST 301", "Aula"]
+
+
 def test_manual_names_every_flag_and_config_key():
     manual = (Path(__file__).parents[3] / "docs" / "command-line.md").read_text(encoding="utf-8")
-    names = [*map(flag, OPTIONS), *COVER, "columns", "publish_solutions"]
+    names = [*map(flag, OPTIONS), *COVER, *DISPLAY_NAMES, *KINDS.keys() - OPTIONS.keys()]
     assert [name for name in names if not re.search(rf"`{name}\b", manual)] == []
