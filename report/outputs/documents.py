@@ -2,11 +2,14 @@
 
 import base64
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import permutations
+from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
+from core.errors import BuildError, InputError
 from report.charts import Chart
 from report.charts.colours import schemes
 from report.outputs.downloads import listing
@@ -14,12 +17,14 @@ from report.outputs.explorer import explorer
 from report.outputs.inline_svg import inline
 from report.settings import Settings
 from report.wording.edition import Edition
+from report.wording.embedding import embed
 from report.wording.exercises import Exercises
 from report.wording.plan import Medium, Plan
 from report.wording.prose import Block, Section, outline, write_sections
-from report.wording.templates import render
+from report.wording.templates import data_url, render
 
 Charts = Mapping[str, Chart]
+PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp")
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,17 @@ def write_text(edition: Edition, plan: Plan, charts: Charts) -> Text:
     exhibits: dict[str, Any] = {"picture": picture, "listing": listing}
     if plan.medium is Medium.WEB and charts:
         exhibits["explorer"] = explorer(edition, charts)
-    return Text(edition, plan, *write_sections(edition, plan, exhibits))
+    sections, exercises = write_sections(edition, plan, exhibits)
+    return Text(edition, plan, [with_files(section, edition) for section in sections], exercises)
+
+
+def with_files(section: Section, edition: Edition) -> Section:
+    """Each language may have a picture of its own, under one name."""
+    folders = edition.language.folders
+    blocks = (
+        replace(item, html=Markup(embed(str(item.html), folders, edition.code))) for item in section.blocks
+    )
+    return replace(section, blocks=tuple(blocks))
 
 
 def rows(sections: Sequence[Section]) -> list[tuple[Block, ...]]:
@@ -56,8 +71,27 @@ def rows(sections: Sequence[Section]) -> list[tuple[Block, ...]]:
     return [tuple(Block(None, Markup().join(block.html for block in section.blocks)) for section in sections)]
 
 
+def logo_url(path: Path) -> str:
+    if path.suffix.lower() not in PICTURES:
+        raise InputError(
+            f"The logo {path} is not a kind of picture that pages show. Use {', '.join(PICTURES)}."
+        )
+    return data_url(path)
+
+
+def check_same_sections(texts: Sequence[Text]) -> None:
+    for one, other in permutations(texts, 2):
+        written = {section.name for section in other.sections}
+        if name := next((section.name for section in one.sections if section.name not in written), None):
+            path = other.edition.language.folders.find(f"{other.edition.code}/{name}.md")[0]
+            raise BuildError(
+                f"{path} gives no text, though {one.edition.code}/{name}.md does. Write both or neither."
+            )
+
+
 def document(texts: Sequence[Text], settings: Settings, **extra: Any) -> str:
     """A page in one language or several. Its fonts are added later, when its characters are known."""
+    check_same_sections(texts)
     first, plan = texts[0].edition, texts[0].plan
     sections = [(same, rows(same)) for same in zip(*(text.sections for text in texts), strict=True)]
     context = {
@@ -65,13 +99,15 @@ def document(texts: Sequence[Text], settings: Settings, **extra: Any) -> str:
         "sections": sections,
         "paper": settings.paper,
         "colours": schemes(settings.accent),
+        "logo": settings.logo and logo_url(settings.logo),
         "web": plan.medium is Medium.WEB,
         "key": plan.kind == "key",
         "pages": [],
         "handouts": [],
         "downloads": [],
     }
-    return render(first.language.html, f"layout/{plan.layout}.html", first.context | context | extra)
+    page = render(first.language.html, f"layout/{plan.layout}.html", first.context | context | extra)
+    return embed(page, first.language.folders, "layout")
 
 
 def page_name(codes: Sequence[str]) -> str:
@@ -79,4 +115,5 @@ def page_name(codes: Sequence[str]) -> str:
 
 
 def handout_name(codes: Sequence[str]) -> str:
-    return "lesson-tr-en.pdf" if len(codes) > 1 else f"lesson-{codes[0]}.pdf"
+    """The name does not depend on the order of --lang."""
+    return f"lesson-{'-'.join(sorted(codes, reverse=True))}.pdf"

@@ -9,7 +9,7 @@ from report.wording.numbers import Numbers
 
 
 def explorer(edition: Edition, charts: Mapping[str, Chart]) -> list[dict[str, Any]]:
-    numbers, gaps = Numbers(edition.code), edition.context["f"].against_raw
+    numbers, gaps = Numbers(edition.locale), edition.context["f"].against_raw
     return [
         {
             "marks": marks,

@@ -8,15 +8,16 @@ from babel.dates import format_date
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
-from core.data.names import find_column
+from core.data.names import find_column, fold, quoted
+from core.errors import InputError
 from core.evidence.results import Results
 from core.plain.components import ITERATIONS
 from report.running.study import Study
 from report.settings import Settings
 from report.wording.facts import FIRM, USUAL, gather_facts
 from report.wording.labels import Labels, check_parity, read_labels
-from report.wording.numbers import LOCALES
-from report.wording.templates import Folders, environment, escape_markdown
+from report.wording.numbers import is_language, locale_of
+from report.wording.templates import Folders, built_in_languages, environment, escape_markdown
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Language:
     """What does not depend on the results, and so serves any number of studies."""
 
     code: str
+    locale: str  # Babel's name for it, such as "en_GB"
     folders: Folders
     html: SandboxedEnvironment
     markdown: SandboxedEnvironment
@@ -35,24 +37,35 @@ class Edition:
     language: Language
     results: Results
     context: dict[str, Any]
+    accent: str | None = None
 
     @property
     def code(self) -> str:
         return self.language.code
+
+    @property
+    def locale(self) -> str:
+        return self.language.locale
 
     def label(self, key: str, **extra: Any) -> Markup:
         return self.language.labels.render(key, self.context | extra)
 
 
 def load_language(folders: Folders, code: str) -> Language:
-    html = environment(folders, code)
-    return Language(
-        code,
-        folders,
-        html,
-        environment(folders, code, escape_markdown),
-        Labels(code, read_labels(folders, code), html),
-    )
+    """A language is a folder of templates, named by its code."""
+    if not (labels := read_labels(folders, code)):
+        raise InputError(
+            f"--lang {code} needs a folder {code}/ of sections and labels in --templates. "
+            f"Built in are {' and '.join(built_in_languages())}."
+        )
+    if not is_language(code):
+        raise InputError(
+            f"--lang: {code} is not a language code. Name its folder by one, such as de or pt-br."
+        )
+    regional = f"{code}-{labels['page.region'].text}" if "page.region" in labels else code
+    locale = str(locale_of(regional if is_language(regional) else code))
+    html, markdown = environment(folders, locale), environment(folders, locale, escape_markdown)
+    return Language(code, locale, folders, html, markdown, Labels(code, labels, html))
 
 
 def load_languages(settings: Settings) -> list[Language]:
@@ -77,10 +90,26 @@ def display_names(results: Results, settings: Settings, language: Language) -> d
     return names
 
 
-def cover(settings: Settings, code: str) -> dict[str, str]:
-    given = {key: words[code] for key, words in settings.cover.items() if code in words}
+def class_names(results: Results, settings: Settings, language: Language) -> list[str]:
+    """What to call each class: the config's name, or ours on the subscriber table, or its own."""
+    ours = language.labels.group("word")
+    names = list(results.classes) if results.source else [ours["other"], ours["suspect"]]
+    for name, words in settings.classes.items():
+        matches = [other for other in results.classes if fold(other) == fold(name)]
+        if name not in results.classes and len(matches) != 1:
+            known = quoted(results.classes)
+            raise InputError(
+                f'{settings.config}: [classes]: there is no class "{name}". The classes are {known}.'
+            )
+        position = results.classes.index(name if name in results.classes else matches[0])
+        names[position] = str(words.get(language.code, names[position]))
+    return names
+
+
+def cover(settings: Settings, language: Language) -> dict[str, str]:
+    given = {key: words.get(language.code, "") for key, words in settings.cover.items()}
     words = {
-        key: format_date(value, "long", LOCALES[code]) if isinstance(value, date) else value
+        key: format_date(value, "long", language.locale) if isinstance(value, date) else value
         for key, value in given.items()
     }
     return dict.fromkeys(("title", "course", "instructor", "date"), "") | words
@@ -96,17 +125,17 @@ def make_edition(study: Study, settings: Settings, language: Language, variant: 
         "a": study.answers,
         "lesson": results.source is None,
         "variant": variant,
-        "cover": cover(settings, language.code),
+        "cover": cover(settings, language),
         "display": display,
         "names": [
             display[name] if level is None else f"{display[name]}: {level or words['gap']}"
             for name, level in results.origins
         ],
-        "classes": list(results.classes) if results.source else [words["other"], words["suspect"]],
+        "classes": class_names(results, settings, language),
         "iterations": ITERATIONS,
         "firm": FIRM,
         "usual": USUAL,
     }
-    edition = Edition(language, results, context)
+    edition = Edition(language, results, context, settings.accent)
     context["t"] = edition.label
     return edition

@@ -2,20 +2,34 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.numbers import format_decimal, format_percent
 
-LOCALES = {"tr": Locale("tr"), "en": Locale("en", "GB")}
+RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+
+
+@cache
+def locale_of(code: str) -> Locale:
+    return Locale.parse(code.replace("-", "_"))
+
+
+def is_language(code: str) -> bool:
+    """Whether Babel knows how a language, such as "de" or "pt-br", writes numbers."""
+    try:
+        return bool(locale_of(code))
+    except (ValueError, UnknownLocaleError):
+        return False
 
 
 @dataclass(frozen=True)
 class Numbers:
-    language: str
+    language: str  # a code or a locale's name
 
     @property
     def locale(self) -> Locale:
-        return LOCALES[self.language]
+        return locale_of(self.language)
 
     def fixed(self, value: float | None, places: int = 4) -> str:
         """A dash stands for a figure that is undefined."""
@@ -38,8 +52,10 @@ class Numbers:
         return self.signed(value, next((places for places in range(3, 10) if round(value, places)), 3))
 
     def exact(self, value: float) -> str:
-        """A threshold or a given, without trailing zeros."""
+        """A threshold or a given, without trailing zeros. A very large or small one gets a power of ten."""
         number = Decimal(f"{value:z.10g}")
+        if not -10 < (power := number.adjusted()) < 16:
+            return f"{self.exact(float(number.scaleb(-power)))}×10{str(power).translate(RAISED)}"
         return format_decimal(number, locale=self.locale, decimal_quantization=False).replace("-", "−")
 
     def percent(self, value: float, places: int = 1) -> str:

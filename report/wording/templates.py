@@ -11,16 +11,19 @@ from pathlib import Path
 from typing import Any
 
 from babel.lists import format_list
-from jinja2 import BaseLoader, StrictUndefined, TemplateSyntaxError, Undefined
+from jinja2 import BaseLoader, TemplateSyntaxError, Undefined
 from jinja2.runtime import LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
 from core.errors import BuildError
 from report.wording.numbers import Numbers
+from report.wording.sandbox import Missing, Sandbox
 
 BUILT_IN = Path(__file__).parents[2] / "templates"
 PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~\n]")
+# In CSS such as "@media print{#id{…}}", which Jinja would take for the start of a comment.
+ID_RULE = re.compile(r"\{#(?=-?[\w\\])(?![^{]*#\})")
 
 
 class Folders(BaseLoader):
@@ -28,20 +31,20 @@ class Folders(BaseLoader):
 
     def __init__(self, overrides: Path | None) -> None:
         self.folders = [overrides, BUILT_IN] if overrides else [BUILT_IN]
-        for path in sorted(overrides.glob("*.md")) if overrides else ():
-            if (BUILT_IN / "en" / path.name).exists():
-                raise BuildError(f"{path} would not be used. Move it into {overrides}/tr or {overrides}/en.")
+
+    def versions(self, name: str) -> list[Path]:
+        outside = Path(name).anchor or ".." in Path(name).parts
+        return [] if outside else [folder / name for folder in self.folders if (folder / name).is_file()]
 
     def find(self, name: str) -> list[Path]:
-        outside = Path(name).anchor or ".." in Path(name).parts
-        paths = [] if outside else [folder / name for folder in self.folders if (folder / name).is_file()]
-        if not paths:
+        if not (paths := self.versions(name)):
             raise BuildError(f"The templates have no {name}. Add it, or remove what refers to it.")
         return paths
 
     def get_source(self, environment: object, template: str) -> tuple[str, str, None]:
         path = self.find(template)[0]
-        return read_text(path), str(path), None
+        sheets = r"(?s).+" if path.suffix == ".css" else r"(?s)<style\b.*?</style>"
+        return re.sub(sheets, lambda sheet: ID_RULE.sub("{ #", sheet[0]), read_text(path)), str(path), None
 
     def toml(self, name: str) -> list[tuple[Path, dict[str, Any]]]:
         """Every version of a TOML file, ours first."""
@@ -54,8 +57,16 @@ class Folders(BaseLoader):
         return documents
 
     def data_url(self, name: str) -> str:
-        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
-        return f"data:{kind};base64,{base64.b64encode(self.find(name)[0].read_bytes()).decode()}"
+        return data_url(self.find(name)[0])
+
+
+def built_in_languages() -> list[str]:
+    return sorted(path.parent.name for path in BUILT_IN.glob("*/labels.toml"))
+
+
+def data_url(path: Path) -> str:
+    kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
+    return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
 
 
 def read_text(path: Path) -> str:
@@ -72,10 +83,10 @@ def escape_markdown(text: str) -> Markup:
 
 
 def environment(
-    folders: Folders, language: str, protect: Callable[[str], Markup] = escape
+    folders: Folders, locale: str, protect: Callable[[str], Markup] = escape
 ) -> SandboxedEnvironment:
     """`protect` makes a value safe for where it lands: `escape` for HTML, `escape_markdown` for Markdown."""
-    numbers = Numbers(language)
+    numbers = Numbers(locale)
 
     def finalize(value: Any) -> Markup:
         if isinstance(value, Markup):
@@ -97,10 +108,10 @@ def environment(
         _, between, before_last, _ = format_list(["|"] * 3, locale=numbers.locale).split("|")
         return Markup("" if loop.last else before_last if loop.revindex == 2 else between)
 
-    result = SandboxedEnvironment(
+    result = Sandbox(
         loader=folders,
         autoescape=True,
-        undefined=StrictUndefined,
+        undefined=Missing,
         finalize=finalize,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -113,22 +124,27 @@ def environment(
     return result
 
 
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "?")) else text + "."
+
+
 @contextmanager
 def locate_errors(place: Callable[[], str] | None = None) -> Iterator[None]:
     """Turn whatever a template raises into a message that says where."""
     try:
         yield
     except TemplateSyntaxError as error:
-        where = place() if place else f"{error.filename}, line {error.lineno}"
+        # For an unclosed comment or raw block, Jinja gives the file as `name`.
+        where = place() if place else f"{error.filename or error.name}, line {error.lineno}"
         raise BuildError(f"{where}: {error.message}") from error
     except Exception as error:
         # Jinja rewrites tracebacks so that a template's lines appear as frames.
         stack = traceback.extract_tb(error.__traceback__)
-        frames = [frame for frame in stack if frame.name in ("template", "top-level template code")]
+        frames = [frame for frame in stack if re.match(r"template$|top-level template|block ", frame.name)]
         if (isinstance(error, BuildError) and ", line " in str(error)) or not (frames or place):
             raise
         where = place() if place else f"{frames[-1].filename}, line {frames[-1].lineno}"
-        raise BuildError(f"{where}: {str(error).rstrip('.')}.") from error
+        raise BuildError(f"{where}: {sentence(str(error))}") from error
 
 
 def render(templates: SandboxedEnvironment, name: str, context: Mapping[str, Any]) -> str:

@@ -56,7 +56,6 @@ def test_an_outline_adds_a_section(build_with, tmp_path):
         ({"tr/labels.toml": "[word"}, ["labels.toml"]),
         ({"outline.toml": 'lesson = ["lab"]', "tr/lab.md": "## Deney"}, ["en/lab.md"]),
         ({"exhibits/alone_table.html": "\n{{ nobody }}"}, ["alone_table.html, line 2", "nobody"]),
-        ({"next.md": NEXT}, ["next.md would not be used"]),
     ],
 )
 def test_a_mistake_fails_the_build_and_says_where(build_with, tmp_path, files, message):
