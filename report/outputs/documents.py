@@ -4,12 +4,11 @@ import base64
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
-from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
-from core.errors import BuildError, InputError
+from core.errors import BuildError
 from report.charts import Chart
 from report.charts.colours import schemes
 from report.outputs.downloads import listing
@@ -24,7 +23,6 @@ from report.wording.prose import Block, Section, outline, write_sections
 from report.wording.templates import data_url, render
 
 Charts = Mapping[str, Chart]
-PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp")
 
 
 @dataclass(frozen=True)
@@ -71,14 +69,6 @@ def rows(sections: Sequence[Section]) -> list[tuple[Block, ...]]:
     return [tuple(Block(None, Markup().join(block.html for block in section.blocks)) for section in sections)]
 
 
-def logo_url(path: Path) -> str:
-    if path.suffix.lower() not in PICTURES:
-        raise InputError(
-            f"The logo {path} is not a kind of picture that pages show. Use {', '.join(PICTURES)}."
-        )
-    return data_url(path)
-
-
 def check_same_sections(texts: Sequence[Text]) -> None:
     for one, other in permutations(texts, 2):
         written = {section.name for section in other.sections}
@@ -99,7 +89,7 @@ def document(texts: Sequence[Text], settings: Settings, **extra: Any) -> str:
         "sections": sections,
         "paper": settings.paper,
         "colours": schemes(settings.accent),
-        "logo": settings.logo and logo_url(settings.logo),
+        "logo": settings.logo and data_url(settings.logo),
         "web": plan.medium is Medium.WEB,
         "key": plan.kind == "key",
         "pages": [],
