@@ -38,6 +38,10 @@ class Table:
         return sum(len(column.levels) or 1 for column in self.columns)
 
     @property
+    def commonest(self) -> int:
+        return int(np.bincount(self.labels).argmax())
+
+    @property
     def needs_preparation(self) -> bool:
         return any(column.levels or np.isnan(column.values).any() for column in self.columns)
 

@@ -7,7 +7,7 @@ node by node and value by value, with the classes alongside:
     key = | node | rank | class |
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,9 +51,20 @@ class Nodes:
     cells: Ints  # the addresses of its rows in its first column
 
 
+def stack(matrices: Sequence[Floats], filler: float) -> Floats:
+    """(columns, rows) matrices, one below another. Those with fewer rows are filled out to the longest."""
+    stacked = np.empty((sum(map(len, matrices)), max(matrix.shape[1] for matrix in matrices)))
+    start = 0
+    for matrix in matrices:
+        part = stacked[start : start + len(matrix)]
+        part[:, : matrix.shape[1]], part[:, matrix.shape[1] :] = matrix, filler
+        start += len(matrix)
+    return stacked
+
+
 def rank(matrices: list[Floats], labels: list[Ints], classes: int) -> Ranked:
     """Stack (columns, rows) matrices, each with its own labels. Equal values share their lowest rank."""
-    ascending = np.concatenate(matrices)
+    ascending = stack(matrices, np.inf)
     rows = ascending.shape[1]
     codes = np.empty(ascending.shape, np.uint32)
     positions = np.arange(rows, dtype=np.uint32) << (classes - 1).bit_length()
@@ -67,7 +78,7 @@ def rank(matrices: list[Floats], labels: list[Ints], classes: int) -> Ranked:
             ranks = np.zeros(values.shape, np.uint32)
             ranks[:, 1:] = (values[:, 1:] != values[:, :-1]) * positions[1:]
             block_codes.reshape(-1)[order] = np.maximum.accumulate(ranks, axis=1)
-            block_codes |= label.astype(np.uint32)
+            block_codes[:, : len(label)] |= label.astype(np.uint32)
         start += len(matrix)
     return Ranked(codes.reshape(-1), ascending, rows, classes)
 
@@ -168,7 +179,9 @@ def best_cuts(ranked: Ranked, nodes: Nodes, node: Ints, width: Ints) -> tuple[In
     column, threshold = np.empty_like(node), np.empty_like(node)
     for start, stop in blocks(nodes):
         cells = nodes.cells[nodes.bounds[start] : nodes.bounds[stop]]
-        columns, step = np.arange(nodes.width[start]), max(1, BLOCK // len(cells))
+        # With many classes, the counts at a column's thresholds outweigh its keys.
+        weight = max(len(cells), ranked.classes * (stop - start) * 4)
+        columns, step = np.arange(nodes.width[start]), max(1, BLOCK // weight)
         scans = [
             scan(ranked, cells, nodes.counts[:, start:stop], columns[first : first + step])
             for first in range(0, len(columns), step)

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.data.table import Floats, Ints
-from core.engine.cuts import BLOCK, Nodes, Ranked, best_cuts, key_type_for, rank
+from core.engine.cuts import BLOCK, Nodes, Ranked, best_cuts, key_type_for, rank, stack
 from core.plain.tree import MIN_LEAF
 
 
 @dataclass(frozen=True)
 class Task:
-    """A matrix, and a tree to grow on each span of its columns. Tasks in one forest have equal row counts."""
+    """A matrix, and a tree to grow on each span of its columns."""
 
     train: Floats  # (columns, training rows)
     labels: Ints
@@ -39,6 +39,19 @@ class Forest:
     @property
     def is_leaf(self) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
         return np.isinf(self.threshold)
+
+    def part(self, trees: range, first_column: int) -> "Forest":
+        """One task's trees, as if they had been grown alone."""
+        kept = (self.tree >= trees.start) & (self.tree < trees.stop)
+        return Forest(
+            self.tree[kept] - trees.start,
+            self.counts[:, kept],
+            self.column[kept] - first_column,
+            self.threshold[kept],
+            (np.cumsum(kept) - 1)[self.left[kept]],
+            len(trees),
+            self.levels,
+        )
 
 
 @dataclass(frozen=True)
@@ -89,8 +102,9 @@ def grow(tasks: Sequence[Task], classes: int, depth: int) -> Forest:
     width = np.array([len(span) for task in tasks for span in task.spans])
 
     roots, root_of = np.unique(first, return_inverse=True)
-    cells = (roots[:, None] * ranked.rows + np.arange(ranked.rows)).reshape(-1)
-    level = Level(np.arange(len(first)), root_of, np.repeat(np.arange(len(roots)), ranked.rows), cells)
+    sizes = np.array([len(task.labels) for task in tasks])[np.searchsorted(offsets, roots, "right") - 1]
+    cells = (roots[:, None] * ranked.rows + np.arange(ranked.rows))[np.arange(ranked.rows) < sizes[:, None]]
+    level = Level(np.arange(len(first)), root_of, np.repeat(np.arange(len(roots)), sizes), cells)
     grown, visits = [], 0
     for depth_left in range(depth, -1, -1):
         labels = ranked.codes.take(level.cells) & ((1 << ranked.class_bits) - 1)
@@ -122,8 +136,8 @@ def grow(tasks: Sequence[Task], classes: int, depth: int) -> Forest:
 
 
 def predict(forest: Forest, tasks: Sequence[Task]) -> Ints:
-    """Each tree's class for each of its task's unseen rows, as (trees, rows)."""
-    values = np.concatenate([task.unseen for task in tasks])
+    """Each tree's class for each of its task's unseen rows, as (trees, the most rows of any task)."""
+    values = stack([task.unseen for task in tasks], -np.inf)
     rows = np.arange(values.shape[1])
     address, majority = forest.column * len(rows), forest.counts.argmax(axis=0)
     predictions = np.empty((forest.trees, len(rows)), np.intp)

@@ -1,13 +1,26 @@
-"""The lesson's own split, prepared and turned into components."""
+"""A table on one split, prepared and turned into components."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from core.data.design import POWER_COLUMNS, Design
-from core.data.split import Split, split_rows
+from core.data.split import Split, split_table
 from core.data.table import Floats, Table, prepare
-from core.engine.components import LEAST_DEVIATION, Components, learn_scaling, score, solve
+from core.engine.components import Components, learn_components, score
 from core.errors import InputError
 from core.models.tree import measured_ks
+
+
+@dataclass(frozen=True)
+class Case:
+    """What to fit."""
+
+    table: Table
+    design: Design
+    split: Split
+    leak: bool = False  # learn the scaling and the components from all rows
 
 
 @dataclass(frozen=True)
@@ -24,20 +37,50 @@ class Fitted:
     def ks(self) -> list[int]:
         return measured_ks(len(self.scores))
 
+    @property
+    def majority(self) -> int:
+        """The commonest class of the training rows, which the baseline answers."""
+        return int(np.bincount(self.table.labels[self.split.train]).argmax())
+
+    def standardised(self) -> "Fitted":
+        """The raw columns as the models other than the tree read them."""
+        return replace(self, matrix=self.components.scaling.standardise(self.matrix))
+
+
+def fit_cases(cases: Sequence[Case], most: int | None = None) -> list[Fitted]:
+    """Fit cases that share a solver and a scaling all together, and score the first `most` components."""
+    solver, scale = cases[0].design.solver, cases[0].design.scale
+    prepared = [prepare(case.table, case.split.train) for case in cases]
+    learned_from = (
+        matrix if case.leak else matrix.take(case.split.train, 1)
+        for case, (_, matrix) in zip(cases, prepared, strict=True)
+    )
+    learned = learn_components(learned_from, solver, scale)
+    return [
+        Fitted(
+            case.table, case.design, case.split, origins, matrix, found, score(matrix, found, solver, most)
+        )
+        for case, (origins, matrix), found in zip(cases, prepared, learned, strict=True)
+    ]
+
+
+def fit_all(tables: Sequence[Table], designs: Sequence[Design]) -> list[Fitted]:
+    """Each table on its own split, refusing one that has no components to give."""
+    cases = []
+    for table, design in zip(tables, designs, strict=True):
+        if design.solver == "power" and table.width > POWER_COLUMNS:
+            raise InputError(
+                f"--solver power takes up to {POWER_COLUMNS} columns, and this table has {table.width}. "
+                "Use --solver exact."
+            )
+        cases.append(Case(table, design, split_table(table, design)))
+    fits = fit_cases(cases)
+    if any(np.isinf(fitted.components.scaling.deviation).all() for fitted in fits):
+        raise InputError(
+            "No usable column: none varies among the training rows. Add rows, or try another --seed."
+        )
+    return fits
+
 
 def fit(table: Table, design: Design) -> Fitted:
-    if design.solver == "power" and table.width > POWER_COLUMNS:
-        raise InputError(
-            f"--solver power takes up to {POWER_COLUMNS} columns, and this table has {table.width}. "
-            "Use --solver exact."
-        )
-    split = split_rows(len(table.labels), design.seed, 0)
-    origins, matrix = prepare(table, split.train)
-    scaling = learn_scaling(matrix.take(split.train, 1), design.solver)
-    if (scaling.deviation <= LEAST_DEVIATION).all():
-        raise InputError(
-            f"No usable column: none varies among the training rows by more than {LEAST_DEVIATION:.9f}. "
-            "Add rows, use smaller units, or try another --seed."
-        )
-    (components,) = solve([scaling], design.solver)
-    return Fitted(table, design, split, origins, matrix, components, score(matrix, components, design.solver))
+    return fit_all([table], [design])[0]

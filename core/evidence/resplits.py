@@ -1,108 +1,121 @@
 """Repeating the experiment on other splits, and summing up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import ceil
+from fractions import Fraction
 
 import numpy as np
 
 from core.data.design import Design
-from core.data.split import Split, split_rows
-from core.data.table import Ints, Table, prepare
-from core.engine.components import learn_scaling, score, solve
-from core.engine.forest import Task
-from core.evidence.findings import Outcome, findings
-from core.evidence.results import Finding, Interval, Resplits, Results
-from core.evidence.statistics import corrected_difference, verdict
-from core.models.tree import count_hits, first_k_spans, measured_alone, predict_all, single_spans, task
-
-CHUNK_CELLS = 420_000  # the table cells, over all its re-splits, that one piece of work covers
+from core.data.split import split_table
+from core.data.table import Table
+from core.evidence.comparison import (
+    Comparison,
+    Features,
+    Outcome,
+    compare_all,
+    first_k_spans,
+    held_out_marks,
+    predict_with,
+)
+from core.evidence.decision import MODEL_REPEATS, try_models
+from core.evidence.findings import findings
+from core.evidence.fitted import Case, Fitted, fit_cases
+from core.evidence.results import Finding, Interval, Resplits, Results, Warnings
+from core.evidence.series import Series
+from core.evidence.statistics import mean, verdict
+from core.models.tree import MOST_MEASURED, tree_model
 
 
 @dataclass(frozen=True)
-class Resplit(Outcome):
-    baseline: int
-    leaked: Ints  # first_k again, with the components learned from all rows
+class Resplit:
+    tree: Outcome
+    leak_gain: Fraction  # the mean over k of what learning the components from all rows adds
+    others: tuple[
+        int, int
+    ]  # held-out rows outside the commonest class: those the chosen k gets right, and all
+    models: dict[str, Outcome]
 
 
-def chunks(table: Table, repeats: int) -> list[range]:
-    """Pieces of work, each short enough to report progress and small enough to hold in memory."""
-    cells = max(len(table.labels), table.width) * table.width
-    count = min(repeats, ceil(repeats * cells / CHUNK_CELLS))
-    return [range(i * repeats // count, (i + 1) * repeats // count) for i in range(count)]
-
-
-def resplit_tasks(table: Table, design: Design, ks: Sequence[int], splits: Sequence[Split]) -> Iterator[Task]:
-    """Three tasks a re-split: raw; first-k, then each alone; first-k with the leak."""
+def fit_resplits(
+    table: Table, design: Design, ks: Sequence[int], numbers: range
+) -> tuple[list[Fitted], list[Features]]:
+    """Each re-split, and its scores again with the leak."""
+    cases = [Case(table, design, split_table(table, design, number)) for number in numbers]
     # With nothing to prepare, every re-split has the same matrix, and so the same leaked components.
-    versions = [
-        prepare(table, split.train)[1] for split in (splits if table.needs_preparation else splits[:1])
+    leaks = [replace(case, leak=True) for case in (cases if table.needs_preparation else cases[:1])]
+    fits = fit_cases(cases + leaks)
+    honest, leaked = fits[: len(cases)], [fitted.scores[: ks[-1]] for fitted in fits[len(cases) :]]
+    leaked *= len(honest) // len(leaked)
+    return honest, [
+        (fitted, scores, first_k_spans(ks, len(scores)))
+        for fitted, scores in zip(honest, leaked, strict=True)
     ]
-    matrices = [versions[i % len(versions)] for i in range(len(splits))]
-    training = (matrix.take(split.train, 1) for matrix, split in zip(matrices, splits, strict=True))
-    scalings = [learn_scaling(matrix, design.solver) for part in (training, versions) for matrix in part]
-    solved = solve(scalings, design.solver)
-    for i, (split, matrix) in enumerate(zip(splits, matrices, strict=True)):
-        yield task(table, split, matrix, [range(len(matrix))])
-        scores = score(matrix, solved[i], design.solver)
-        spans = first_k_spans(ks, len(scores)) + single_spans(measured_alone(solved[i]))
-        yield task(table, split, scores, spans)
-        if i < len(versions):
-            leaked = score(matrix, solved[len(splits) + i], design.solver)
-        yield task(table, split, leaked, first_k_spans(ks, len(leaked)))
+
+
+def others_found(comparison: Comparison, chosen: int) -> tuple[int, int]:
+    table, split = comparison.fitted.table, comparison.fitted.split
+    truth, said = table.labels[split.test], comparison.components.classes[chosen, len(split.validation) :]
+    others = truth != table.commonest
+    return int(np.count_nonzero(others & (said == truth))), int(np.count_nonzero(others))
 
 
 def run_resplits(table: Table, design: Design, ks: Sequence[int], numbers: range) -> list[Resplit]:
-    splits = [split_rows(len(table.labels), design.seed, number) for number in numbers]
-    predictions = predict_all(resplit_tasks(table, design, ks, splits), len(table.classes), design.depth)
-    outcomes = []
-    for split in splits:
-        raw, mixed, leaked = (count_hits(next(predictions), table, split) for _ in range(3))
-        majority = np.bincount(table.labels[split.train]).argmax()
-        outcomes.append(
-            Resplit(
-                raw=int(raw.test[0]),
-                first_k=mixed.test[: len(ks)],
-                alone=mixed.test[len(ks) :],
-                chosen=int(np.argmax(mixed.validation[: len(ks)])),
-                baseline=int(np.count_nonzero(table.labels[split.test] == majority)),
-                leaked=leaked.test,
-            )
-        )
-    return outcomes
+    fits, leaked = fit_resplits(table, design, ks, numbers)
+    tree, resplits = tree_model(len(table.classes), design.depth), []
+    comparisons = compare_all(fits, tree, ks, alone=MOST_MEASURED)
+    for number, comparison, with_leak in zip(numbers, comparisons, predict_with(tree, leaked), strict=True):
+        fitted, outcome = comparison.fitted, comparison.outcome()
+        leak_gain = mean(held_out_marks(fitted, with_leak)) - mean(outcome.test.first_k)
+        models = try_models(fitted, ks) if number < MODEL_REPEATS else {}
+        resplits.append(Resplit(outcome, leak_gain, others_found(comparison, outcome.chosen), models))
+    return resplits
 
 
-def with_resplits(results: Results, outcomes: Sequence[Resplit]) -> Results:
+def bands(marks: Iterable[Sequence[Fraction]], rows: int) -> Iterator[Interval]:
+    """The 5 to 95% band of each column of marks, interpolated in whole rows where that is what they are."""
+    counts = np.array([[mark.numerator * rows / mark.denominator for mark in split] for split in marks])
+    return map(Interval, *(np.percentile(counts, [5, 95], axis=0) / rows).tolist())
+
+
+def with_others_found(warnings: Warnings, resplits: Sequence[Resplit]) -> Warnings:
+    """One split holds too few of a rare class's rows to say how many are found."""
+    found, rows = np.sum([resplit.others for resplit in resplits], axis=0).tolist()
+    if not warnings.imbalance or not rows:
+        return warnings
+    return replace(warnings, imbalance=replace(warnings.imbalance, others_found=found / rows))
+
+
+def with_resplits(results: Results, resplits: Sequence[Resplit]) -> Results:
     """The results with the re-splits' means, bands, counts and verdict."""
-    rows = results.rows
-
-    def mean(hits: Ints) -> float:
-        return int(hits.sum()) / (hits.size * rows.test)
-
-    def band(hits: Ints) -> Interval:
-        return Interval(*(np.percentile(hits, [5, 95]) / rows.test).tolist())
-
-    raw = np.array([outcome.raw for outcome in outcomes])
-    first_k = np.array([outcome.first_k for outcome in outcomes])  # (re-splits, ks)
-    chosen = np.array([outcome.first_k[outcome.chosen] for outcome in outcomes])
-    difference = corrected_difference(((chosen - raw) / rows.test).tolist(), rows.train, rows.test)
-    tests = [findings(outcome, lesson_best=outcomes[0].best) for outcome in outcomes]
+    outcomes = [resplit.tree for resplit in resplits]
+    series = Series(outcomes, share_rows=True)
+    raw_band, *first_k_band = bands(
+        ([item.test.raw, *item.test.first_k] for item in outcomes), results.rows.test
+    )
+    leak_gains = [resplit.leak_gain for resplit in resplits]
+    leak_gain = replace(series.difference(leak_gains), mean=float(mean(leak_gains)))
+    tests = [findings(outcome.accuracy, lesson_best=outcomes[0].accuracy.best) for outcome in outcomes]
     return replace(
         results,
         resplits=Resplits(
             count=len(outcomes),
-            raw_mean=mean(raw),
-            raw_band=band(raw),
-            baseline_mean=mean(np.array([outcome.baseline for outcome in outcomes])),
-            first_k_mean=tuple(map(mean, first_k.T)),
-            first_k_band=tuple(map(band, first_k.T)),
-            chosen_k_mean=mean(chosen),
-            difference=difference,
-            leak_gain_mean=mean(np.array([outcome.leaked for outcome in outcomes]) - first_k),
+            raw_mean=series.raw_mean,
+            raw_band=raw_band,
+            baseline_mean=series.baseline_mean,
+            first_k_mean=series.first_k_mean,
+            first_k_band=tuple(first_k_band),
+            chosen_k_mean=series.chosen_k_mean,
+            difference=series.chosen_less_raw,
+            leak_gain_mean=leak_gain.mean,
+            leak_gain=leak_gain,
+            all_less_raw=series.first_k_less_raw(-1),
+            c1_less_c0=series.c1_less_c0,
         ),
         findings={
             name: Finding(finding.holds, sum(test[name] for test in tests))
             for name, finding in results.findings.items()
         },
-        verdict=verdict(difference),
+        verdict=verdict(series.chosen_less_raw),
+        warnings=with_others_found(results.warnings, resplits),
     )

@@ -1,18 +1,27 @@
-"""Setting up one split's trees and scoring them."""
+"""Our own tree as a model, and the components that it is tried on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
-import numpy as np
-
-from core.data.split import Split
-from core.data.table import Floats, Ints, Table
+from core.data.table import Ints
 from core.engine.components import Components
-from core.engine.forest import Task, grow, predict
+from core.engine.forest import Forest, Task, grow, predict
 
 EMPTY_SHARE = 1e-6
 MOST_MEASURED = 20
 BATCH_CELLS = 1 << 18  # small tasks share a forest, up to this many training cells
+
+
+@dataclass(frozen=True)
+class Predicted:
+    """What a model says of one task."""
+
+    classes: Ints  # (spans, unseen rows)
+    forest: Callable[[], Forest] | None = None  # gives the trees that said so, where the model is our tree
+
+
+Classifier = Callable[[Iterable[Task]], Iterator[Predicted]]
 
 
 def measured_ks(components: int) -> list[int]:
@@ -29,19 +38,6 @@ def measured_alone(components: Components) -> list[int]:
     return [i for i, share in enumerate(components.shares[:MOST_MEASURED]) if share >= EMPTY_SHARE]
 
 
-def first_k_spans(ks: Sequence[int], available: int) -> list[range]:
-    """A k past this split's rank uses all of its components."""
-    return [range(min(k, available)) for k in ks]
-
-
-def single_spans(columns: Iterable[int]) -> list[range]:
-    return [range(column, column + 1) for column in columns]
-
-
-def task(table: Table, split: Split, values: Floats, spans: Sequence[range]) -> Task:
-    return Task(values.take(split.train, 1), table.labels[split.train], values.take(split.unseen, 1), spans)
-
-
 def batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
     batch: list[Task] = []
     for item in tasks:
@@ -53,21 +49,17 @@ def batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
         yield batch
 
 
-def predict_all(tasks: Iterable[Task], classes: int, depth: int) -> Iterator[Ints]:
-    """Each task's predictions, (spans, unseen rows). Only one batch of tasks is held at a time."""
+def predict_all(tasks: Iterable[Task], classes: int, depth: int) -> Iterator[Predicted]:
+    """Only one batch of tasks is held at a time."""
     for batch in batches(tasks):
-        predictions = predict(grow(batch, classes, depth), batch)
-        yield from np.split(predictions, np.cumsum([len(member.spans) for member in batch])[:-1])
+        forest = grow(batch, classes, depth)
+        predictions, tree, column = predict(forest, batch), 0, 0
+        for task in batch:
+            trees = range(tree, tree + len(task.spans))
+            said = predictions[trees.start : trees.stop, : task.unseen.shape[1]]
+            yield Predicted(said, partial(forest.part, trees, column))
+            tree, column = trees.stop, column + len(task.train)
 
 
-@dataclass(frozen=True)
-class Hits:
-    """How many rows each tree gets right. Counts compare exactly, where accuracies might not."""
-
-    validation: Ints
-    test: Ints
-
-
-def count_hits(predictions: Ints, table: Table, split: Split) -> Hits:
-    right = predictions == table.labels[split.unseen]
-    return Hits(*(part.sum(axis=1) for part in np.split(right, [len(split.validation)], axis=1)))
+def tree_model(classes: int, depth: int) -> Classifier:
+    return partial(predict_all, classes=classes, depth=depth)

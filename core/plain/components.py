@@ -1,7 +1,10 @@
 """Principal components by power iteration."""
 
+# This runs on Python 3.9, whose zip has no `strict`.
+# ruff: noqa: B905
+
 from collections.abc import Iterable
-from math import sqrt
+from math import frexp, inf, sqrt
 
 Vector = list[float]
 Matrix = list[Vector]
@@ -19,25 +22,27 @@ def total(terms: Iterable[float]) -> float:
 
 
 def dot(a: Iterable[float], b: Iterable[float]) -> float:
-    return total(x * y for x, y in zip(a, b, strict=True))
+    return total(x * y for x, y in zip(a, b))
 
 
 def learn_scale(rows: Matrix) -> list[tuple[float, float]]:
-    """Each column's mean and standard deviation."""
+    """Each column's mean and standard deviation. A constant column gets inf, and so becomes zeros."""
     scale = []
-    for column in zip(*rows, strict=True):
+    for column in zip(*rows):
         mean = total(column) / len(rows) if len(set(column)) > 1 else column[0]
-        centred = [x - mean for x in column]
-        scale.append((mean, max(sqrt(dot(centred, centred) / len(rows)), 1e-9)))
+        # Dividing by a power of two changes no digit, and keeps the squares of tiny values above zero.
+        unit = 2.0 ** frexp(max(abs(x - mean) for x in column))[1]
+        centred = [(x - mean) / unit for x in column]
+        scale.append((mean, unit * sqrt(dot(centred, centred) / len(rows)) or inf))
     return scale
 
 
 def standardise(rows: Matrix, scale: list[tuple[float, float]]) -> Matrix:
-    return [[(x - mean) / sd for x, (mean, sd) in zip(row, scale, strict=True)] for row in rows]
+    return [[(x - mean) / sd for x, (mean, sd) in zip(row, scale)] for row in rows]
 
 
 def covariance(rows: Matrix) -> Matrix:
-    columns = list(zip(*rows, strict=True))
+    columns = list(zip(*rows))
     return [[dot(a, b) / len(rows) for b in columns] for a in columns]
 
 

@@ -9,6 +9,7 @@ from core.evidence.results import Results
 
 FORMAT = 1
 DECIMALS = 6
+MOST_INDENTED = 2_000  # columns; a line for each loading would make a wider table's file half as large again
 
 
 def rounded(value: Any) -> Any:
@@ -31,4 +32,5 @@ def published(results: Results) -> dict[str, Any]:
 
 
 def results_json(results: Results) -> bytes:
-    return (json.dumps(published(results), ensure_ascii=False, indent=1, allow_nan=False) + "\n").encode()
+    layout: dict[str, Any] = {"indent": 1} if len(results.columns) <= MOST_INDENTED else {"separators": ",:"}
+    return (json.dumps(published(results), ensure_ascii=False, allow_nan=False, **layout) + "\n").encode()

@@ -1,20 +1,24 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from sklearn.datasets import load_wine
 
-from core.data.design import DEFAULT_SEED, Design
+from core.data.design import DEFAULT_MODELS, DEFAULT_SEED, Design
 from core.data.split import split_rows
+from core.data.subscribers import subscriber_table
 from core.errors import InputError
 from core.evidence.fitted import fit
+from core.experiment import run_experiment, run_variants
 from core.models.tree import measured_ks
 from report.outputs.results_file import published, results_json
 from tests.core.tables import EXPECTED, leaves, noisy_table, read_rows, run, user_table
 
 DEFAULT = json.loads((EXPECTED / "default.json").read_text())
+DEFAULT |= json.loads((EXPECTED / "fresh.json").read_text())
 
 
 @pytest.mark.parametrize("key", DEFAULT)
@@ -93,6 +97,7 @@ def awkward_tables():
         "huge values": user_table(plain * 1e149, two),
         "small values beside usual ones": user_table(plain * [1, 1e-12, 1e-200], two),
         "a huge value among zeros": user_table(np.c_[plain, np.roll(lone, 1) * 1e150, lone * 1e150], two),
+        "a huge value among tiny ones": user_table(plain * 1e-200 + np.roll(lone[::-1], 3) * 1e150, two),
         "constant in some re-splits": user_table(lone, two),
         "copies of one column": user_table(plain[:, [0, 0, 0]], two),
         "separable": user_table(plain + 50 * two[:, None], two),
@@ -102,7 +107,7 @@ def awkward_tables():
 @pytest.mark.parametrize("solver", ["power", "exact"])
 @pytest.mark.parametrize("name", awkward_tables())
 def test_an_awkward_table_gives_whole_results_and_no_warning(name, solver):
-    results, answers = run(awkward_tables()[name], solver=solver, repeats=8)
+    results, answers = run(awkward_tables()[name], solver=solver, repeats=8, models=DEFAULT_MODELS)
     assert json.loads(results_json(results))["first_k"][-1]["share"] == 1
     assert all(value is None or np.isfinite(value) for value, _ in answers.numeric().values())
 
@@ -115,9 +120,18 @@ def test_a_table_whose_training_rows_are_all_alike_is_refused():
 
 
 @pytest.mark.parametrize("size", [1e-15, 1e-200])
-def test_values_too_small_to_standardise_are_refused(size):
-    with pytest.raises(InputError, match="smaller units"):
-        run(user_table(np.arange(40).reshape(20, 2) * size, np.arange(20) % 2))
+def test_a_table_of_tiny_values_gives_the_usual_figures(size):
+    table = noisy_table()
+    tiny = user_table(np.transpose([column.values for column in table.columns]) * size, table.labels)
+    assert published(run(tiny)[0])["first_k"] == published(run(table)[0])["first_k"]
+
+
+def test_variants_in_a_batch_have_the_results_that_each_has_alone():
+    designs = [Design(seed=seed, repeats=0) for seed in (5, 70_000, 900_000)]
+    tables = [subscriber_table(design.seed) for design in designs]
+    assert len({len(table.labels) for table in tables}) > 1
+    alone = [replace(run_experiment(*pair)[0], logistic=None) for pair in zip(tables, designs, strict=True)]
+    assert [results for _, results in run_variants(tables, designs)] == alone
 
 
 def test_the_power_solver_refuses_a_wide_table_and_names_the_other():

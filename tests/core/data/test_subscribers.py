@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 from core.data.design import DEFAULT_SEED, LARGEST_SEED
-from core.data.streams import pick
-from core.data.subscribers import subscriber_csv, subscriber_table
+from core.data.streams import Streams
+from core.data.subscribers import CANDIDATES, draw_subscribers, subscriber_csv, subscriber_table
 from core.errors import InputError
+from core.evidence.fresh import fresh_seed
+from tests.core.data.plain_subscribers import subscriber
 from tests.core.tables import EXPECTED, expected_subscribers
 
 
@@ -53,5 +55,13 @@ def test_dropping_every_column_is_refused():
 
 
 @pytest.mark.parametrize(("draw", "index"), [(0.0, 0), (0.24, 0), (0.25, 1), (0.5, 2), (0.99, 2)])
-def test_pick_takes_the_first_running_total_above_the_draw_or_else_the_last(draw, index):
-    assert pick(iter([draw]), (0.25, 0.25, 0.25)) == index
+def test_pick_takes_the_first_running_total_above_the_draw_or_else_the_last(draw, index, monkeypatch):
+    monkeypatch.setattr(Streams, "draw", lambda _: np.array([draw]))
+    assert Streams(np.array([0])).pick((0.25, 0.25, 0.25)).tolist() == [index]
+
+
+@pytest.mark.parametrize("seed", [0, LARGEST_SEED, *(fresh_seed(1, number) for number in range(20))])
+def test_the_arrays_hold_what_drawing_row_by_row_gives(seed):
+    rows = [row for i in range(CANDIDATES) if (row := subscriber(seed, i))]
+    fields = {name: values.tolist() for name, values in draw_subscribers(seed).items()}
+    assert fields == {name: [row[name] for row in rows] for name in rows[0]}

@@ -19,9 +19,9 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=1
 def forests(draw):
     """Tasks whose columns are constant, full of ties, copies of another or all distinct."""
     random = np.random.default_rng(draw(st.integers(0, 2**32 - 1)))
-    rows, classes = draw(st.integers(1, 70)), draw(st.sampled_from([2, 3, 4, 7, 20]))
-    tasks = []
+    classes, tasks = draw(st.sampled_from([2, 3, 4, 7, 20, 100])), []
     for _ in range(draw(st.integers(1, 3))):
+        rows = draw(st.integers(1, 70))
         levels = draw(st.lists(st.sampled_from([3, 1, 2, 9, 10, 11, 10**6]), min_size=1, max_size=5))
         values = np.array([random.integers(count, size=rows + 8) - count // 2 for count in levels]) / 10
         values *= np.where(values == 0, random.choice([-1, 1], values.shape), 1)  # -0.0 equals 0.0
@@ -46,7 +46,9 @@ def assert_plain(tasks, classes, depth):
         for span in task.spans:
             expected = plain.grow(task.train[span].T.tolist(), task.labels.tolist(), classes, depth)
             assert as_plain(forest, tree, offset + span.start) == expected
-            assert predictions[tree].tolist() == [plain.predict(expected, row) for row in task.unseen[span].T]
+            assert predictions[tree, : task.unseen.shape[1]].tolist() == [
+                plain.predict(expected, row) for row in task.unseen[span].T
+            ]
             tree += 1
         offset += len(task.train)
     assert forest.trees == tree
@@ -71,7 +73,7 @@ def test_the_batch_size_changes_no_prediction(case, cells):
     tasks, classes, depth = case
     alone = [engine.predict(engine.grow([task], classes, depth), [task]).tolist() for task in tasks]
     with patch.object(trial, "BATCH_CELLS", cells):
-        assert [said.tolist() for said in trial.predict_all(tasks, classes, depth)] == alone
+        assert [said.classes.tolist() for said in trial.predict_all(tasks, classes, depth)] == alone
 
 
 @settings(seeded, max_examples=25)
@@ -86,9 +88,19 @@ def test_keys_too_long_for_32_bits_give_the_same_trees(case):
         assert_plain(*case)
 
 
-@pytest.mark.parametrize("classes", [2, 3, 20])
+@pytest.mark.parametrize("classes", [2, 3, 20, 100])
 def test_a_table_of_a_thousand_rows_gives_the_plain_trees(classes):
     random = np.random.default_rng(classes)
     values = random.normal(size=(3, 1024)).round(2)
     labels = (3 * np.abs(values.sum(axis=0)) + random.integers(2, size=1024)).astype(int) % classes
     assert_plain([engine.Task(values, labels, values[:, :50] + 0.005, [range(2), range(3)])], classes, 5)
+
+
+@settings(seeded, max_examples=25)
+@given(forests())
+def test_a_tasks_part_of_a_forest_is_the_forest_that_it_grows_alone(case):
+    tasks, classes, depth = case
+    for task, predicted in zip(tasks, trial.predict_all(tasks, classes, depth), strict=True):
+        part, alone = predicted.forest(), engine.grow([task], classes, depth)
+        trees = range(len(task.spans))
+        assert [as_plain(part, tree, 0) for tree in trees] == [as_plain(alone, tree, 0) for tree in trees]

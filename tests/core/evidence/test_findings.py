@@ -1,7 +1,7 @@
-import numpy as np
 import pytest
 
-from core.evidence.findings import Outcome, findings
+from core.evidence.comparison import Marks
+from core.evidence.findings import findings
 
 
 @pytest.mark.parametrize(
@@ -14,5 +14,5 @@ from core.evidence.findings import Outcome, findings
     ],
 )
 def test_findings_need_a_strict_difference(raw, first_k, alone, holding):
-    found = findings(Outcome(raw, np.array(first_k), np.array(alone), chosen=0), lesson_best=1)
+    found = findings(Marks(0, raw, first_k, alone), lesson_best=1)
     assert {name for name, holds in found.items() if holds} == holding

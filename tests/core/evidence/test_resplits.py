@@ -5,11 +5,13 @@ from operator import call
 
 import numpy as np
 import pytest
+from scipy import stats
 
-from core.data.design import DEFAULT_SEED, Design, default_repeats
+from core import experiment
+from core.data.design import DEFAULT_MODELS, DEFAULT_SEED, Design, default_repeats
 from core.data.split import split_rows
 from core.data.table import prepare
-from core.evidence import resplits
+from core.evidence.fitted import fit
 from core.experiment import run_experiment
 from core.plain.components import components, scores
 from tests.core.tables import noisy_table, plain_predictions, run, untidy_table
@@ -43,6 +45,12 @@ def test_the_summary_is_that_of_the_plain_experiment_repeated(table):
     assert study.chosen_k_mean == pytest.approx(chosen.mean())
     assert study.difference.mean == pytest.approx((chosen - raw).mean())
     assert study.leak_gain_mean == pytest.approx((leaked - first_k).mean())
+    for difference, values in (
+        (study.leak_gain, (leaked - first_k).mean(axis=1)),
+        (study.all_less_raw, first_k[:, -1] - raw),
+    ):
+        expected = stats.t.interval(0.95, 5, values.mean(), values.std(ddof=1) * (1 / 6 + 1 / 3) ** 0.5)
+        assert (difference.low, difference.high) == pytest.approx(expected)
     bands = [[band.low, band.high] for band in (study.raw_band, *study.first_k_band)]
     assert bands == pytest.approx(np.percentile([raw, *first_k.T], [5, 95], axis=1).T)
     assert results.findings["raw_beats_every_k"].resplits == (first_k.max(axis=1) < raw).sum()
@@ -63,16 +71,17 @@ def test_the_size_and_order_of_the_jobs_change_nothing(table, solver, monkeypatc
     design = Design(solver=solver, repeats=7)
     whole, job_counts = run_experiment(table, design), set()
     for cells in (1, 1500, 10**6):
-        monkeypatch.setattr(resplits, "CHUNK_CELLS", cells)
-        job_counts.add(len(resplits.chunks(table, 7)))
+        monkeypatch.setattr(experiment, "JOB_CELLS", cells)
+        job_counts.add(len(experiment.resplit_jobs(fit(table, design), 7)))
         assert run_experiment(table, design, backwards) == whole
     assert len(job_counts) == 3
 
 
+@pytest.mark.slow
 def test_worker_processes_give_the_same_results(monkeypatch):
-    table, design = untidy_table(), Design(solver="exact", repeats=5)
+    table, design = untidy_table(), Design(solver="exact", repeats=5, models=DEFAULT_MODELS)
     alone = run_experiment(table, design)
-    monkeypatch.setattr(resplits, "CHUNK_CELLS", 1)
+    monkeypatch.setattr(experiment, "JOB_CELLS", 1)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert run_experiment(table, design, lambda jobs: list(pool.map(call, jobs))) == alone
 
@@ -92,6 +101,7 @@ def test_one_repeat_is_the_lessons_own_split_and_gives_no_verdict(solver):
     assert study.first_k_mean == tuple(row.test for row in results.first_k)
     assert study.chosen_k_mean == results.chosen.test
     assert all(finding.resplits == finding.holds for finding in results.findings.values())
+    assert study.c1_less_c0.mean == pytest.approx(results.components[1].test - results.components[0].test)
     assert study.difference.low is study.difference.high is results.verdict is None
 
 

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from core.evidence.results import Difference
-from core.evidence.statistics import corrected_difference, mcnemar, verdict, wilson
+from core.evidence.statistics import chance_above_zero, leaning, mcnemar, mean_difference, verdict, wilson
 
 
 @pytest.mark.parametrize(("right", "rows"), [(0, 4), (4, 4), (1, 7), (208, 252), (199_000, 200_000)])
@@ -36,7 +36,7 @@ def test_mcnemar_agrees_with_scipy(gained, lost):
 def test_the_corrected_interval_of_three_resplits():
     # s² = 0.0004; 1/3 + 20/60 = 2/3; t with 2 degrees of freedom is 4.302653
     reach = 4.302653 * (0.0004 * 2 / 3) ** 0.5
-    difference = corrected_difference([0.01, 0.03, 0.05], n_train=60, n_test=20)
+    difference = mean_difference([0.01, 0.03, 0.05], overlap=20 / 60)
     assert vars(difference) == pytest.approx({"mean": 0.03, "low": 0.03 - reach, "high": 0.03 + reach})
 
 
@@ -45,12 +45,34 @@ def test_the_corrected_variance_divides_by_the_resplits_and_not_the_rows(repeats
     differences = np.random.default_rng(0).normal(0.01, 0.02, repeats)
     widened = stats.sem(differences) * (1 + repeats * n_test / n_train) ** 0.5
     expected = stats.t.interval(0.95, repeats - 1, differences.mean(), widened)
-    difference = corrected_difference(differences.tolist(), n_train, n_test)
+    difference = mean_difference(differences, n_test / n_train)
     assert (difference.low, difference.high) == pytest.approx(expected)
+    chance = stats.t.cdf(differences.mean() / widened, repeats - 1)
+    assert chance_above_zero(differences, n_test / n_train) == pytest.approx(chance)
+
+
+@pytest.mark.parametrize(("difference", "chance"), [(0.1, 1), (0, 0.5), (-0.1, 0)])
+def test_the_chance_of_equal_differences_follows_their_sign(difference, chance):
+    assert chance_above_zero([difference] * 3, 1 / 3) == chance
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "chance", "expected"),
+    [
+        (0.01, 0.1, 0.99, "components"),
+        (-0.01, 0.1, 0.9, "probably_components"),
+        (-0.1, 0.1, 0.89, "no_difference"),
+        (-0.1, 0.1, 0.11, "no_difference"),
+        (-0.1, 0.01, 0.1, "probably_raw"),
+        (-0.1, -0.01, 0.01, "raw"),
+    ],
+)
+def test_short_of_a_win_the_chance_decides(low, high, chance, expected):
+    assert leaning(Difference(0.0, low, high), chance) == expected
 
 
 def test_one_resplit_gives_no_interval():
-    assert corrected_difference([0.25], 60, 20) == Difference(0.25, None, None)
+    assert mean_difference([0.25], 20 / 60) == Difference(0.25, None, None)
 
 
 @pytest.mark.parametrize(

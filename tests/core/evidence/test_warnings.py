@@ -3,9 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.data.design import DEFAULT_SEED
+from core.data.design import DEFAULT_SEED, Design
 from core.data.split import split_rows
 from core.data.table import Column
+from core.evidence.fitted import fit
 from core.evidence.results import Giveaway, Warnings
 from core.evidence.warnings import warnings
 from tests.core.tables import noisy_table, run, user_table
@@ -63,7 +64,9 @@ def test_a_class_is_rare_if_any_set_lacks_it(missing):
     assert results.warnings.rare_classes == ((3,) if missing else ())
 
 
-@pytest.mark.parametrize(("raw", "chosen", "warned"), [(30, 31, (True, False)), (31, 29, (False, True))])
+@pytest.mark.parametrize(("raw", "chosen", "warned"), [(0, 1, (True, False)), (1, -1, (False, True))])
 def test_each_tree_must_be_strictly_above_the_baseline(raw, chosen, warned):
-    found = warnings(TABLE, SPLIT, baseline=30, raw=raw, chosen=chosen)
+    fitted, score = fit(TABLE, Design(solver="exact")), run(TABLE)[0].raw
+    baseline = np.count_nonzero(TABLE.labels[SPLIT.test] == fitted.majority)
+    found = warnings(fitted, *(replace(score, right=baseline + lead) for lead in (raw, chosen)), [0.25] * 4)
     assert (found.raw_not_above_baseline, found.chosen_not_above_baseline) == warned
