@@ -10,6 +10,9 @@ from subprocess import CompletedProcess
 
 import pytest
 
+from report.running.environment import prepare_numpy
+
+prepare_numpy()
 pytest_plugins = ["tests.builds"]
 
 
@@ -65,7 +68,7 @@ def pytest_configure(config: pytest.Config) -> None:
 @pytest.fixture
 def run_main(
     tmp_path: Path, monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
-) -> Iterator[Callable[..., CompletedProcess[str]]]:
+) -> Callable[..., CompletedProcess[str]]:
     """The command, in this process and in `tmp_path`, with one worker and no re-splits unless asked."""
     from build import main
 
@@ -74,9 +77,7 @@ def run_main(
         return CompletedProcess(arguments, main(arguments), *capsys.readouterr())
 
     monkeypatch.chdir(tmp_path)
-    handler = signal.getsignal(signal.SIGTERM)
-    yield run
-    signal.signal(signal.SIGTERM, handler)
+    return run
 
 
 @pytest.fixture(scope="session")

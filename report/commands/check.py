@@ -1,12 +1,18 @@
 """Comparing a build's figures with a stored results.json."""
 
+import io
 import json
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from core.errors import InputError
-from report.outputs.results_file import FORMAT
+from core.errors import BuildError, InputError
+from report.outputs.results_file import FORMAT, published
+from report.running.cache import Cache
+from report.running.study import get_study
+from report.running.workers import Workers
+from report.settings import Settings
 
 LAST_DECIMAL = 1.5e-6  # two machines may round the sixth decimal differently
 
@@ -48,3 +54,16 @@ def moved(stored: Any, fresh: Any, where: str = "") -> Iterator[str]:
         numbers = isinstance(stored, float) and isinstance(fresh, float)
         if not (numbers and abs(stored - fresh) < LAST_DECIMAL):
             yield f"{where}: was {brief(stored)}, now {brief(fresh)}"
+
+
+def check(path: Path, settings: Settings, workers: Workers) -> None:
+    stored = read_stored(path)
+    study = get_study(settings, Cache.open(not settings.no_cache), workers)
+    if lines := list(moved(stored, published(study.results))):
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # its encoding may lack a name's letters
+        print(*lines, sep="\n")
+        raise BuildError(
+            f"The figures differ from {path}. If that is meant, build again and keep the new file."
+        )
+    workers.console.say(f"The figures match {path}")

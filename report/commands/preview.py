@@ -3,7 +3,7 @@
 import mimetypes
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -16,7 +16,8 @@ from watchfiles import watch
 
 from core.errors import BuildError
 from report.outputs.publish import Files
-from report.running.console import Console
+from report.outputs.site import write_up
+from report.running.workers import Workers
 from report.settings import Settings
 from report.wording.templates import BUILT_IN
 
@@ -85,18 +86,20 @@ def folders_of(paths: list[Path]) -> set[Path]:
     return {folder for folder in (*trees, *(path.parent for path in paths)) if folder.is_dir()}
 
 
-def serve(
-    read_settings: Callable[[], Settings], build: Callable[[Settings], Files], console: Console
-) -> None:
+def pages(settings: Settings, workers: Workers) -> Files:
+    return write_up(replace(settings, format=("html",)), workers)[0]
+
+
+def serve(read_settings: Callable[[], Settings], workers: Workers) -> None:
     """Runs until Ctrl-C. The settings are read anew each time, as the config file may have changed."""
-    latest, watched = Latest(), inputs(read_settings())
+    latest, watched, console = Latest(), inputs(read_settings()), workers.console
 
     def rebuild() -> None:
         number = latest.state[0] + 1
         try:
             settings = read_settings()
             watched[:] = inputs(settings)
-            latest.state = number, build(settings), None
+            latest.state = number, pages(settings, workers), None
         except (BuildError, OSError) as error:
             latest.state = number, {}, str(error)
             console.alert(f"pca-lesson: {error}")

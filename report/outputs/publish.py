@@ -1,152 +1,188 @@
 """Putting files in their folders: all or nothing, and touching only what a build made."""
 
-import json
 import shutil
-import signal
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 
 from core.errors import BuildError, InputError
+from report.outputs.folders import STAGING, remove_if_empty, work_folder
+from report.outputs.manifest import (
+    CHECKSUMS,
+    MANIFEST,
+    Manifest,
+    checksum,
+    manifest_json,
+    read_manifest,
+    read_sha256sums,
+    sha256sums,
+    unchanged,
+)
+from report.running.stopping import noting_interrupts, stop_if_interrupted
+from report.settings import Settings
 
 Files = dict[str, bytes | Path]  # by name in the folder: the content, or a scratch file that holds it
-MANIFEST = ".pca-lesson.json"
+MOST_NAMED = 12
 
 
 @dataclass(frozen=True)
-class Plan:
+class Delivery:
+    """The files for one folder."""
+
     folder: Path
+    files: Files
+    private: bool = False  # nothing is ever removed from a private folder
+    adds: bool = False  # earlier files stay in the site
+    checksums: bool = False  # SHA256SUMS is written too
+
+
+@dataclass(frozen=True)
+class Staged:
+    delivery: Delivery
     staging: Path
-    hashes: dict[str, str]  # of the new files
-    ours: dict[str, str]  # of the files there now that an earlier build made
+    written: list[str]
+    changed: list[str]  # those of them that are not there already
+    kept: list[str]  # of earlier builds' files
+    removed: list[str]
 
 
-def checksum(content: bytes | Path) -> str:
-    return sha256(content if isinstance(content, bytes) else content.read_bytes()).hexdigest()
+def deliveries(settings: Settings, site: Files, private: Files) -> list[Delivery]:
+    """The lesson, or results.json alone, replaces the earlier site. Other formats by themselves add to it."""
+    figures_alone = settings.format == ("json",)
+    adds = not (settings.writes_lesson or figures_alone)
+    to_private = [Delivery(settings.private, private, private=True)] if settings.private else []
+    return [Delivery(settings.out, site, adds=adds, checksums=not figures_alone), *to_private]
 
 
-def sha256sums(files: Files) -> bytes:
-    return "".join(f"{checksum(files[name])}  {name}\n" for name in sorted(files)).encode()
+def some_of(names: Sequence[str]) -> str:
+    more = len(names) - MOST_NAMED
+    return ", ".join(names[:MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
 
 
-def manifest(*states: Mapping[str, str]) -> bytes:
-    pairs = sorted({pair for state in states for pair in state.items()})
-    return (json.dumps({"made by pca-lesson": pairs}, indent=1) + "\n").encode()
+def count(names: Sequence[str], kind: str = "file") -> str:
+    return f"{len(names)} {kind}{'' if len(names) == 1 else 's'}"
 
 
-def made_earlier(folder: Path) -> dict[str, str]:
-    """The files that the folder's manifest lists, less any that someone has since changed."""
-    try:
-        pairs = json.loads((folder / MANIFEST).read_bytes())["made by pca-lesson"]
-        inside = [
-            (name, value)
-            for name, value in pairs
-            if (folder / name).resolve().is_relative_to(folder.resolve())
-        ]
-    except (OSError, ValueError, LookupError, TypeError):
-        return {}
-    return {
-        name: value
-        for name, value in inside
-        if (folder / name).is_file() and checksum(folder / name) == value
-    }
+def refuse_to_replace(folder: Path, names: Sequence[str]) -> None:
+    if len(names) == 1:
+        raise InputError(
+            f"{folder / names[0]} was not made by pca-lesson, or was edited since, and the build would "
+            "replace it. Move it away, or choose another folder."
+        )
+    if names:
+        raise InputError(
+            f"The build would replace {count(names)} in {folder} that pca-lesson did not make, or that were "
+            f"edited since: {some_of(names)}.\nMove them or the whole folder away, or choose another folder."
+        )
 
 
-def spare_inputs(folder: Path, inputs: Iterable[Path]) -> None:
-    """An earlier build's file, such as data.csv, may be this build's input."""
-    inside = [path for path in inputs if path.resolve().is_relative_to(folder.resolve())]
-    if not inside:
-        return  # `made_earlier` would read the whole site
-    ours = {(folder / name).resolve() for name in made_earlier(folder)}
-    for path in inside:
-        if path.resolve() in ours:
-            raise InputError(
-                f"{path} is part of an earlier build in {folder}, which this one would replace. "
-                "Read a copy of it, or choose another --out or --private folder."
-            )
+def earlier_files(delivery: Delivery) -> tuple[dict[str, str], dict[str, str]]:
+    """The checksums of the files that earlier builds made, and of those among them that may be removed."""
+    folder = delivery.folder
+    ours = unchanged(folder, read_manifest(folder).files)
+    # Anyone may have made a SHA256SUMS, so it must look like ours, and is no ground for removing a file.
+    listed = dict(read_sha256sums(folder))
+    is_ours = "results.json" in listed and listed.keys() & {"experiment.py", "pipeline.py"}
+    copied = unchanged(folder, (pair for pair in listed.items() if is_ours and pair[0] not in ours))
+    return ours | copied, {} if delivery.private or delivery.adds else ours
 
 
-def stage(folder: Path, files: Files, cleanup: ExitStack) -> Plan:
+def stage(delivery: Delivery, staging: Path) -> Staged:
     """Write the files beside their places, on the same disk, so that only renames remain."""
-    hashes, ours = {name: checksum(content) for name, content in files.items()}, made_earlier(folder)
-    for name, value in hashes.items():
+    folder, files = delivery.folder, dict(delivery.files)
+    ours, removable = earlier_files(delivery)
+    hashes = {name: checksum(content) for name, content in files.items()}
+    staying = ours if delivery.private or delivery.adds else {}
+    kept = {name: value for name, value in staying.items() if name not in (*files, CHECKSUMS)}
+    if delivery.checksums:
+        files[CHECKSUMS] = sha256sums(kept | hashes)
+        hashes[CHECKSUMS] = checksum(files[CHECKSUMS])
+
+    ours = ours | unchanged(folder, (pair for pair in hashes.items() if pair[0] not in ours))
+    taken = (name for name in files if (folder / name).exists() or (folder / name).is_symlink())
+    refuse_to_replace(folder, sorted(name for name in taken if name not in ours))
+
+    changed = sorted(name for name in files if ours.get(name) != hashes[name])
+    for name in changed:
+        write(staging / "new" / name, files[name])
+        if name in ours:
+            write(staging / "old" / name, folder / name)
+    if (folder / MANIFEST).is_file():
+        write(staging / "old" / MANIFEST, folder / MANIFEST)
+    # Until the end the manifest lists both builds, so that after a kill the next build knows its files.
+    both = [
+        *(removable | kept).items(),
+        *((name, ours[name]) for name in files if name in ours),
+        *hashes.items(),
+    ]
+    write(staging / "new" / MANIFEST, manifest_json(Manifest(both, delivery.private)))
+    write(staging / "final", manifest_json(Manifest((kept | hashes).items(), delivery.private)))
+    return Staged(delivery, staging, sorted(files), changed, sorted(kept), sorted(removable.keys() - files))
+
+
+def write(path: Path, content: bytes | Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if isinstance(content, bytes):
+        path.write_bytes(content)
+    else:
+        shutil.copyfile(content, path)
+
+
+def swap(staged: Staged, undo: ExitStack) -> None:
+    """Each file takes its place in one rename, new ones first and removals last, so no link ever breaks."""
+    folder, old = staged.delivery.folder, staged.staging / "old"
+    for name in (MANIFEST, *sorted(staged.changed, key=lambda name: (old / name).exists())):
         path = folder / name
-        if path.is_file() and checksum(path) == value:
-            ours[name] = value
-        elif (path.exists() or path.is_symlink()) and name not in ours:
-            raise InputError(
-                f"{path} was not made by pca-lesson, or was edited since, and the build would replace it. "
-                "Move it away, or choose another folder."
-            )
-    folder.mkdir(parents=True, exist_ok=True)
-    staging = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix=".pca-lesson-", dir=folder)))
-    for name, content in files.items():
-        path = staging / "new" / name
+        undo.callback(remove_if_empty, [parent for parent in path.parents if not parent.exists()])
         path.parent.mkdir(parents=True, exist_ok=True)
-        if isinstance(content, bytes):
-            path.write_bytes(content)
-        else:
-            shutil.copyfile(content, path)
-    (staging / "both").write_bytes(manifest(ours, hashes))
-    (staging / "final").write_bytes(manifest(hashes))
-    return Plan(folder, staging, hashes, ours)
+        (staged.staging / "new" / name).replace(path)
+        undo.callback(*((old / name).replace, path) if (old / name).exists() else (path.unlink,))
+    for name in staged.removed:
+        (old / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).replace(old / name)
+        undo.callback((old / name).replace, folder / name)
+    (staged.staging / "final").replace(folder / MANIFEST)
 
 
-def swap(plan: Plan, undo: ExitStack) -> None:
-    def move(source: Path, destination: Path) -> None:
-        for folder in reversed(destination.parents):
-            if not folder.is_dir():
-                folder.mkdir()
-                undo.callback(folder.rmdir)
-        source.replace(destination)
-        undo.callback(destination.replace, source)
-
-    # Until the end the manifest lists both builds, so that after a power cut the next one knows its files.
-    if (plan.folder / MANIFEST).exists():
-        move(plan.folder / MANIFEST, plan.staging / "earlier")
-    move(plan.staging / "both", plan.folder / MANIFEST)
-    for name in sorted(plan.ours.keys() | plan.hashes.keys()):
-        if name in plan.ours:
-            move(plan.folder / name, plan.staging / "old" / name)
-        if name in plan.hashes:
-            move(plan.staging / "new" / name, plan.folder / name)
-    (plan.staging / "final").replace(plan.folder / MANIFEST)
+def tidy(staged: Staged) -> None:
+    folder = staged.delivery.folder
+    emptied = {folder / parent for name in staged.removed for parent in Path(name).parents[:-1]}
+    remove_if_empty(sorted(emptied, reverse=True))
+    for left in folder.glob(".pca-lesson-" + "[a-z0-9_]" * 8):  # the staging folders of version 1.0
+        shutil.rmtree(left, ignore_errors=True)
 
 
-def tidy(plan: Plan) -> None:
-    emptied = {parent for name in plan.ours for parent in Path(name).parents[:-1]}
-    for folder in sorted(emptied, reverse=True):
-        with suppress(OSError):
-            (plan.folder / folder).rmdir()
+def summary(staged: Staged) -> str:
+    line = f"Wrote {count(staged.written)} to {staged.delivery.folder}"
+    if staged.removed:
+        return f"{line}, and removed {count(staged.removed, 'older file')}"
+    if staged.kept and staged.delivery.private:
+        return f"{line}, and left {count(staged.kept, 'older file')} there: {some_of(staged.kept)}"
+    return line
 
 
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """The renames take an instant, and finishing them leaves a whole site."""
-    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-
-
-def publish(folders: Mapping[Path, Files]) -> None:
+def publish(planned: Sequence[Delivery]) -> list[str]:
+    """Returns a line about each folder. One that gets no files is not touched."""
     try:
         with ExitStack() as cleanup:
-            plans = [stage(folder, files, cleanup) for folder, files in folders.items()]
-            with uninterrupted():
+            all_staged = [
+                stage(delivery, cleanup.enter_context(work_folder(delivery.folder / STAGING)))
+                for delivery in planned
+                if delivery.files
+            ]
+            stop_if_interrupted()
+            with noting_interrupts():  # the renames take an instant, and finishing them leaves a whole site
                 with ExitStack() as undo:
-                    for plan in plans:
-                        swap(plan, undo)
+                    for staged in all_staged:
+                        swap(staged, undo)
                     undo.pop_all()
-                for plan in plans:
-                    tidy(plan)
+                for staged in all_staged:
+                    tidy(staged)
+                cleanup.close()
     except OSError as error:
+        place = error.filename or " or ".join(str(delivery.folder) for delivery in planned)
         raise BuildError(
-            f"Cannot write {error.filename or 'the site'}: {error.strerror}. "
-            "The earlier files are as they were."
+            f"Cannot write {place}: {error.strerror}. The earlier files are as they were."
         ) from error
+    return [summary(staged) for staged in all_staged]

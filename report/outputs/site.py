@@ -1,6 +1,7 @@
-"""From a study to the files of the site and of the private folder."""
+"""From the settings to the lesson's files."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,11 +13,14 @@ from report.outputs.pdf import preload, render_pdf
 from report.outputs.publish import Files
 from report.outputs.results_file import results_json
 from report.running.cache import Cache
-from report.running.study import Study
+from report.running.console import Console
+from report.running.study import Study, get_study
 from report.running.workers import Workers
 from report.settings import Settings
-from report.wording.edition import Edition
+from report.wording.edition import Edition, load_languages, make_edition
+from report.wording.overrides import override_warnings
 from report.wording.plan import Medium
+from report.wording.warnings import terminal_warnings
 
 
 def get_charts(editions: Sequence[Edition], cache: Cache, workers: Workers) -> list[Charts]:
@@ -65,6 +69,9 @@ def web_pages(
     links = {
         "pages": [(codes, page_name(codes)) for codes in texts] if len(texts) > 1 else [],
         "handouts": [(codes, handout_name(codes)) for codes in texts] if "pdf" in settings.format else [],
+        "worksheets": [
+            ((code,), f"worksheet-{code}.pdf") for code in settings.lang if "worksheet" in settings.format
+        ],
         "downloads": downloads,
     }
     pages = {page_name(codes): document(group, settings, **links) for codes, group in texts.items()}
@@ -76,10 +83,9 @@ def print_pages(editions: Sequence[Edition], charts: Sequence[Charts], settings:
     return {handout_name(codes): document(group, settings) for codes, group in texts.items()}
 
 
-def make_files(
+def lesson_files(
     study: Study, editions: Sequence[Edition], settings: Settings, cache: Cache, workers: Workers
 ) -> Files:
-    """The lesson's files."""
     site = take_home(study, editions[0])
     charts = get_charts(editions, cache, workers)
     if "pdf" in settings.format:
@@ -99,3 +105,41 @@ def make_files(
     site |= {name: with_fonts(page, fonts) for name, page in pages.items()}
     site |= {name: standalone(svg, fonts[0]) for name, svg in figures.items()}
     return site | dict(zip(handouts, rendered, strict=True))
+
+
+def added_downloads(study: Study, edition: Edition, settings: Settings, console: Console) -> Files:
+    """What a worksheet sends students to fetch. A lesson that is in the site already keeps its own."""
+    if study.data_csv is None:
+        return {}
+    files = {name: content for name, content in take_home(study, edition).items() if name != "results.json"}
+    published = settings.out / "data.csv"
+    if not (published.is_file() and (settings.out / "results.json").is_file()):
+        return files
+    if published.read_bytes().splitlines() != study.data_csv.encode().splitlines():
+        console.alert(
+            f"Warning: {published} belongs to a lesson with other settings, and gives other answers than "
+            "the course's worksheet. Build the lesson too, as with --format html,pdf,worksheet."
+        )
+    return {}
+
+
+def write_up(settings: Settings, workers: Workers) -> tuple[Files, list[Edition]]:
+    """Run the experiment and word it. Returns the site's files, and each language's view of the study."""
+    for warning in override_warnings(settings):
+        workers.console.alert(f"Warning: {warning}")
+    cache, languages = Cache.open(not settings.no_cache), load_languages(settings)
+    # Each question of a bank has a study of its own, and the course's only words the bank.
+    study = get_study(
+        replace(settings, repeats=0) if settings.format == ("moodle",) else settings, cache, workers
+    )
+    for warning in terminal_warnings(study, settings):
+        workers.console.alert(f"Warning: {warning}")
+    site: Files = {"results.json": results_json(study.results)} if "json" in settings.format else {}
+    if settings.format == ("json",):
+        return site, []
+    editions = [make_edition(study, settings, language) for language in languages]
+    if settings.writes_lesson:
+        site |= lesson_files(study, editions, settings, cache, workers)
+    elif "worksheet" in settings.format:
+        site |= added_downloads(study, editions[0], settings, workers.console)
+    return site, editions

@@ -8,6 +8,7 @@ from hashlib import file_digest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from core.evidence.pictures import Pictures
 from core.evidence.results import Results
 from core.exercises.answers import Answers
 from report.running.cache import Cache
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
 class Study:
     results: Results
     answers: Answers
-    data_csv: str | None = None  # only for the subscriber table
+    # Only for the subscriber table:
+    data_csv: str | None = None
+    pictures: Pictures | None = None
 
 
 def load_table(settings: Settings) -> Table:
@@ -38,11 +41,16 @@ def load_table(settings: Settings) -> Table:
 def compute(settings: Settings, workers: Workers) -> Study:
     # NumPy is imported here, so that a build from the cache does not wait for it.
     from core.data.subscribers import subscriber_csv
+    from core.evidence.fitted import fit
+    from core.evidence.pictures import lesson_pictures
     from core.experiment import run_experiment
 
-    run = partial(workers.run, "Running the experiment")
-    results, answers = run_experiment(load_table(settings), settings.design, run)
-    return Study(results, answers, None if settings.data else subscriber_csv(settings.seed, settings.drop))
+    table, design = load_table(settings), settings.design
+    results, answers = run_experiment(table, design, partial(workers.run, "Running the experiment"))
+    if settings.data:
+        return Study(results, answers)
+    data = subscriber_csv(settings.seed, settings.drop)
+    return Study(results, answers, data, lesson_pictures(fit(table, design)))
 
 
 def content_hash(path: Path | None) -> str | None:

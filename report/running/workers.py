@@ -1,50 +1,66 @@
 """Worker processes, started when first needed and kept for the whole build."""
 
 import gc
+import os
 import signal
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, as_completed
-from contextlib import ExitStack, contextmanager, suppress
-from queue import Empty
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import ExitStack, contextmanager
 from typing import Any, Self, TypeVar
 
 from core.errors import BuildError
 from report.running.console import Console
+from report.running.stopping import noting_interrupts, stop_if_interrupted
 
 T = TypeVar("T")
 
 
-def prepare_worker() -> None:
+def exit_with(build: int) -> None:
+    """A build that is killed cannot stop its workers, so each one watches it."""
+    import psutil
+
+    while (parent := psutil.Process().parent()) and parent.pid == build:
+        time.sleep(0.25)
+    os._exit(1)
+
+
+def prepare_worker(build: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops it
+    threading.Thread(target=exit_with, args=[build], daemon=True).start()
     gc.set_threshold(50_000)  # imports and page layout make many objects and little garbage
 
 
 @contextmanager
 def interrupts_held_back() -> Iterator[None]:
     """A process started here inherits the block, which covers it until its initializer runs."""
-    with ExitStack() as restore:
+    with noting_interrupts(), ExitStack() as restore:
         if sys.platform != "win32":
             earlier = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, earlier)
         yield
+    stop_if_interrupted()
 
 
 class Workers:
     def __init__(self, count: int, console: Console) -> None:
         self.count, self.console = count, console
         self.pool: Any = None
+        self.unfinished: set[Future[Any]] = set()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        # Killing is what makes Ctrl-C prompt, and after a finished build they have nothing to save.
-        if self.pool:
-            # loky forgets the waiting jobs but not their ids, and its manager thread then dies noisily.
-            with suppress(Empty, AttributeError):
-                while True:
-                    self.pool._work_ids.get_nowait()
+        if not self.pool:
+            return
+        with noting_interrupts():
+            # loky fails noisily if it is shut down with a job not yet queued. `submit` sees that all fit.
+            while not all(future.running() or future.done() for future in self.unfinished):
+                time.sleep(0.001)
+            # Killing is what makes Ctrl-C prompt, and after a finished build they have nothing to save.
             self.pool.shutdown(kill_workers=True)
 
     def run(self, title: str, jobs: Sequence[Callable[[], T]]) -> list[T]:
@@ -57,24 +73,48 @@ class Workers:
             results = []
             for job in jobs:
                 results.append(job())
+                stop_if_interrupted()
                 show(len(results))
             return results
 
     def warm_up(self, job: Callable[[], None]) -> None:
         """Let idle workers do a slow import ahead of need. If it fails, so will the job that needs it."""
         for _ in range(self.count if self.pool else 0):
-            self.pool.submit(job)
+            self.submit(job)
 
-    def share_out(self, jobs: Sequence[Callable[[], T]], show: Callable[[int], None]) -> list[T]:
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        """Hand a job over, as soon as fewer than two for each worker are unfinished."""
         from joblib.externals.loky import ProcessPoolExecutor
 
-        self.pool = self.pool or ProcessPoolExecutor(self.count, initializer=prepare_worker)
-        with interrupts_held_back():
-            futures = [self.pool.submit(job) for job in jobs]
-        try:
-            for done, future in enumerate(as_completed(futures), 1):
-                future.result()
-                show(done)
-        except BrokenExecutor as error:
-            raise BuildError("A worker process died, perhaps for want of memory. Try --jobs 1.") from error
+        if len(self.unfinished) >= 2 * self.count:
+            self.unfinished = wait(self.unfinished, return_when=FIRST_COMPLETED).not_done
+        with interrupts_held_back(), deaths_explained():
+            self.pool = self.pool or ProcessPoolExecutor(
+                self.count, initializer=prepare_worker, initargs=(os.getpid(),)
+            )
+            future: Future[T] = self.pool.submit(job)
+            self.unfinished.add(future)
+        return future
+
+    def share_out(self, jobs: Sequence[Callable[[], T]], show: Callable[[int], None]) -> list[T]:
+        futures: list[Future[T]] = []
+        waiting: set[Future[T]] = set()
+        finished = 0
+        while finished < len(jobs):
+            while len(futures) < len(jobs) and len(waiting) < 2 * self.count:
+                futures.append(self.submit(jobs[len(futures)]))
+                waiting.add(futures[-1])
+            done, waiting = wait(waiting, return_when=FIRST_COMPLETED)
+            for future in done:
+                with deaths_explained():
+                    future.result()
+                show(finished := finished + 1)
         return [future.result() for future in futures]
+
+
+@contextmanager
+def deaths_explained() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor as error:
+        raise BuildError("A worker process died, perhaps for want of memory. Try --jobs 1.") from error

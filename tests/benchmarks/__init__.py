@@ -1,3 +1,5 @@
 """Benchmarks, each run as `python -m tests.benchmarks.NAME`."""
 
-import core  # noqa: F401  (sets one thread before NumPy loads)
+from report.running.environment import prepare_numpy
+
+prepare_numpy()

@@ -8,10 +8,28 @@ from pathlib import Path
 import pytest
 
 from core.errors import BuildError, InputError
-from report.outputs.publish import MANIFEST, checksum, manifest, publish
+from report.outputs import publish as publishing
+from report.outputs.manifest import MANIFEST, Manifest, checksum, manifest_json
+from report.running.stopping import received
 
 OLD = {"index.html": b"old", "figures/en/a.svg": b"old a", "same.txt": b"same", "gone/b.pdf": b"old b"}
 NEW = {"index.html": b"new", "figures/en/a.svg": b"new a", "same.txt": b"same", "added/c.pdf": b"new c"}
+
+
+def publish(folders, **how):
+    return publishing.publish(
+        [publishing.Delivery(folder, files, **how) for folder, files in folders.items()]
+    )
+
+
+def manifest(*states):
+    return manifest_json(Manifest([pair for state in states for pair in state.items()]))
+
+
+@pytest.fixture(autouse=True)
+def _forget_interrupts():
+    yield
+    received.clear()
 
 
 @pytest.fixture

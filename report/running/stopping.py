@@ -1,0 +1,65 @@
+"""How the command ends: Ctrl-C, SIGTERM and failures give one line and an exit status.
+
+Python drops an exception that is raised in a finalizer, and a library may drop one too. So a signal is also
+noted, and the build asks after it between jobs and before it publishes.
+"""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from core.errors import BuildError
+from report.running.console import Console
+
+received: list[int] = []
+
+
+def stop_if_interrupted() -> None:
+    if received:
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def noting_interrupts(then: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Note Ctrl-C and SIGTERM, which cancels a CI job. By default the block runs on to its end."""
+
+    def note(number: int, _: object) -> None:
+        received.append(number)
+        then()
+
+    with ExitStack() as restore:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            if signal.getsignal(number) is not signal.SIG_IGN:  # as in a shell's background job
+                restore.callback(signal.signal, number, signal.signal(number, note))
+        yield
+
+
+def explain(error: BaseException) -> tuple[str, int]:
+    """The message and exit status for a failure. One that is our own fault keeps its traceback."""
+    if received or isinstance(error, KeyboardInterrupt):  # an interrupted import may raise anything
+        return "stopped.", 130
+    if isinstance(error, BuildError):
+        return str(error), error.status
+    if isinstance(error, OSError):
+        return str(error), 1
+    if isinstance(error, MemoryError):
+        return "There is not enough memory. Try --jobs 1, or a table with fewer rows or columns.", 1
+    raise error
+
+
+def exit_status(command: Callable[[], None]) -> int:
+    report = sys.unraisablehook
+    sys.unraisablehook = lambda lost: None if received else report(lost)
+    try:
+        with noting_interrupts(then=stop_if_interrupted):
+            stop_if_interrupted()
+            command()
+    except (Exception, KeyboardInterrupt) as error:
+        message, status = explain(error)
+        Console.alert(f"pca-lesson: {message}")
+        return status
+    finally:
+        sys.unraisablehook = report
+        received.clear()
+    return 0
