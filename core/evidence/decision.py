@@ -9,9 +9,9 @@ import numpy as np
 from core.data.design import MODELS, Design
 from core.data.split import Split
 from core.data.table import Ints
-from core.evidence.comparison import Outcome, compare_all
+from core.evidence.comparison import Marks, Outcome, compare_all
 from core.evidence.fitted import Fitted
-from core.evidence.results import Model, Recommendation, Results, Rows
+from core.evidence.results import FOR_COMPONENTS, Model, Recommendation, Results, Rows
 from core.evidence.series import Series
 from core.evidence.statistics import leaning, mean
 from core.models.others import other_model
@@ -59,7 +59,12 @@ def describe_model(
     """`shared` is this model on the re-splits and rows on which all are compared."""
     series, ks = Series(outcomes, share_rows=True), tuple(row.k for row in results.first_k)
     keep = position_to_keep(outcomes, results.options.margin)
-    model = Model(
+    verdict = leaning(series.chosen_less_raw, series.chance)
+
+    def picked(marks: Marks) -> Fraction:
+        return marks.first_k[keep] if verdict in FOR_COMPONENTS else marks.raw
+
+    return Model(
         name=name,
         count=len(outcomes),
         ks=ks,
@@ -70,13 +75,11 @@ def describe_model(
         chance=series.chance,
         keep=ks[keep],
         keep_less_raw=series.first_k_less_raw(keep),
-        verdict=leaning(series.chosen_less_raw, series.chance),
-        validation_mean=0.0,
+        verdict=verdict,
+        validation_mean=float(mean(picked(outcome.validation) for outcome in shared)),
+        over_baseline=series.difference(picked(outcome.test) - outcome.test.baseline for outcome in outcomes),
         thinned_to=MOST_ROWS if thinned and name != "tree" else None,
     )
-    marks = (outcome.validation for outcome in shared)
-    validation = mean(item.first_k[keep] if model.prefers_components else item.raw for item in marks)
-    return replace(model, validation_mean=float(validation))
 
 
 def with_decision(

@@ -8,6 +8,7 @@ from core.data.source import Source
 
 Verdict = Literal["components", "raw", "unclear"]
 Leaning = Literal["components", "probably_components", "no_difference", "probably_raw", "raw"]
+FOR_COMPONENTS = ("components", "probably_components")
 
 
 @dataclass(frozen=True)
@@ -195,12 +196,14 @@ class Model:
     keep: int  # the fewest components that come within the margin of the best k, on validation rows
     keep_less_raw: Difference
     verdict: Leaning
-    validation_mean: float  # with the features that the verdict picks, on re-splits and rows that all share
+    # These two are for the features that the verdict picks.
+    validation_mean: float  # on the re-splits and rows that all the models share
+    over_baseline: Difference
     thinned_to: Rows | None  # the most rows of each set that it was given; None where it had them all
 
     @property
     def prefers_components(self) -> bool:
-        return self.verdict in ("components", "probably_components")
+        return self.verdict in FOR_COMPONENTS
 
     @property
     def keep_mean(self) -> float:
