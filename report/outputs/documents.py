@@ -10,10 +10,11 @@ from markupsafe import Markup
 
 from core.errors import BuildError
 from report.charts import Chart
-from report.charts.colours import schemes
+from report.charts.colours import palette, schemes
 from report.outputs.downloads import listing
-from report.outputs.explorer import explorer
-from report.outputs.inline_svg import inline
+from report.outputs.explorer import explorers
+from report.outputs.inline_svg import inline_chart
+from report.outputs.links import Versions, file_links, switch_links
 from report.settings import Settings
 from report.wording.edition import Edition
 from report.wording.embedding import embed
@@ -42,13 +43,13 @@ def lesson_plan(edition: Edition, medium: Medium, solutions: bool = False) -> Pl
 def write_text(edition: Edition, plan: Plan, charts: Charts) -> Text:
     def picture(name: str, alt: str) -> Markup:
         if plan.medium is Medium.WEB:
-            return inline(charts[name].svg, f"{edition.code}-{name}", alt)
+            return inline_chart(charts[name], f"{edition.code}-{name}", alt, palette(edition.accent))
         source = base64.b64encode(charts[name].svg.encode()).decode()
         return Markup('<img src="data:image/svg+xml;base64,%s" alt="%s">') % (source, alt)
 
     exhibits: dict[str, Any] = {"picture": picture, "listing": listing}
     if plan.medium is Medium.WEB and charts:
-        exhibits["explorer"] = explorer(edition, charts)
+        exhibits |= explorers(edition, charts)
     sections, exercises = write_sections(edition, plan, exhibits)
     return Text(edition, plan, [with_files(section, edition) for section in sections], exercises)
 
@@ -79,8 +80,20 @@ def check_same_sections(texts: Sequence[Text]) -> None:
             )
 
 
-def document(texts: Sequence[Text], settings: Settings, **extra: Any) -> str:
-    """A page in one language or several. Its fonts are added later, when its characters are known."""
+def document(
+    texts: Sequence[Text],
+    settings: Settings,
+    pages: Versions = (),
+    handouts: Versions = (),
+    worksheets: Versions = (),
+    notebooks: Versions = (),
+    downloads: Sequence[str] = (),
+    **extra: Any,
+) -> str:
+    """A page in one language or several. Its fonts are added later, when its characters are known.
+
+    A web page links to the `pages` of its other languages, and to the files that follow that argument.
+    """
     check_same_sections(texts)
     first, plan = texts[0].edition, texts[0].plan
     sections = [(same, rows(same)) for same in zip(*(text.sections for text in texts), strict=True)]
@@ -92,9 +105,9 @@ def document(texts: Sequence[Text], settings: Settings, **extra: Any) -> str:
         "logo": settings.logo and data_url(settings.logo),
         "web": plan.medium is Medium.WEB,
         "key": plan.kind == "key",
-        "pages": [],
-        "handouts": [],
-        "downloads": [],
+        "pages": pages,
+        "switch": switch_links(first, pages),
+        "files": [file_links(text.edition, handouts, worksheets, notebooks, downloads) for text in texts],
     }
     page = render(first.language.html, f"layout/{plan.layout}.html", first.context | context | extra)
     return embed(page, first.language.folders, "layout")

@@ -14,6 +14,7 @@ from core.evidence.results import Results
 from core.plain.components import ITERATIONS
 from report.running.study import Study
 from report.settings import Settings
+from report.wording.decision import gather_decision
 from report.wording.facts import FIRM, USUAL, gather_facts
 from report.wording.labels import Labels, check_parity, read_labels
 from report.wording.numbers import is_language, locale_of
@@ -123,6 +124,8 @@ def make_edition(study: Study, settings: Settings, language: Language, variant: 
         "r": results,
         "f": gather_facts(results),
         "a": study.answers,
+        "d": gather_decision(results),
+        "p": study.pictures,
         "lesson": results.source is None,
         "variant": variant,
         "cover": cover(settings, language),

@@ -1,34 +1,121 @@
-// The slider for k and the picker of loadings. Every figure and word that they show is already in the page.
-for (const slider of document.querySelectorAll(".slider")) {
-  const steps = JSON.parse(slider.dataset.steps);
-  const input = slider.querySelector("input");
-  const chart = slider.closest("figure").querySelector("svg");
-  const markers = steps[0].marks.map(() => {
-    const marker = chart.appendChild(document.createElementNS(chart.namespaceURI, "circle"));
-    marker.setAttribute("class", "marker");
-    marker.setAttribute("r", 5);
-    return marker;
-  });
-  const show = () => {
-    const step = steps[input.value];
-    step.marks.forEach(([x, y], i) => {
-      markers[i].setAttribute("cx", x);
-      markers[i].setAttribute("cy", y);
-    });
-    for (const field of slider.querySelectorAll("[data-show]")) field.textContent = step[field.dataset.show];
-    input.setAttribute("aria-valuetext", `k = ${step.k}`);
-  };
-  input.addEventListener("input", show);
-  show();
-  slider.hidden = false;
+// The things to play with. Every figure and word that they show is already in the page.
+// Controls of one name move together across the languages, and the tab remembers them.
+const controlsName = `controls ${location.pathname.replace(/[^/]*$/, "")}`;
+const controls = recall("sessionStorage", controlsName) ?? {};
+const followers = {};
+
+function setControl(name, value, source) {
+  controls[name] = value;
+  remember("sessionStorage", controlsName, controls);
+  for (const follow of followers[name]) follow(value, source);
 }
 
-for (const picker of document.querySelectorAll(".picker")) {
+function bindControl(name, start, follow) {
+  (followers[name] ??= []).push(follow);
+  follow(controls[name] ?? start);
+}
+
+for (const row of rows) {
+  for (const cell of row.children) {
+    all("details", cell).forEach((box, i) => {
+      const name = `${row.dataset.place} ${i}`;
+      bindControl(name, box.open, (open) => (box.open = open));
+      box.addEventListener("toggle", () => setControl(name, box.open));
+    });
+  }
+}
+
+for (const picker of all(".picker")) {
   const select = picker.querySelector("select");
-  const show = () => {
-    picker.querySelectorAll("table").forEach((table, i) => (table.hidden = i !== select.selectedIndex));
-  };
-  select.addEventListener("change", show);
-  show();
+  bindControl("component", select.selectedIndex, (index) => {
+    select.selectedIndex = Math.min(index, select.length - 1);
+    all("table", picker).forEach((table, i) => (table.hidden = i !== select.selectedIndex));
+  });
+  select.addEventListener("change", () => setControl("component", select.selectedIndex));
   select.parentElement.hidden = false;
+}
+
+const dots = (points) => points.map(([x, y]) => `M${x} ${y}h0`).join("");
+
+// What each slider draws at a step, as SVG paths by name, beyond those that the step holds.
+const drawings = {
+  k(step, { panel }) {
+    all(".picture svg", panel.closest("figure")).forEach((chart, i) => {
+      const marker = chart.querySelector(".marker") ?? chart.appendChild(document.createElementNS(chart.namespaceURI, "path"));
+      marker.setAttribute("class", "marker");
+      marker.setAttribute("d", step.marks[i].map(([x, y]) => `M${x} ${y}m-5 0a5 5 0 0 0 10 0a5 5 0 0 0-10 0`).join(""));
+    });
+  },
+  line(step, { points, index }) {
+    const [across, down] = [Math.cos((index * Math.PI) / 180), -Math.sin((index * Math.PI) / 180)];
+    const along = (distance) => [distance * across, distance * down].map((value) => value.toFixed(1));
+    const feet = points.map(([x, y]) => along(x * across + y * down));
+    return {
+      points: dots(points),
+      line: `M${along(-900)} ${along(900)}`,
+      handles: dots([along(-310), along(310)]),
+      falls: points.map((point, i) => `M${point} ${feet[i]}`).join(""),
+      feet: dots(feet),
+      now: dots([[index, step.height]]),
+    };
+  },
+  boundary(step, { points }) {
+    const [zeros, ones] = ["0", "1"].map((label) => dots(points.filter((_, i) => step.labels[i] === label)));
+    return { zeros, ones };
+  },
+};
+
+// A drag on a picture turns its line about the centre. Its steps share out half a turn evenly.
+function turnByDragging(picture, input, steps) {
+  let before = null;
+  const set = (index) => setControl(input.name, index, input);
+  const turn = ({ clientX, clientY }) => {
+    const { x, y, width, height } = picture.getBoundingClientRect();
+    const pointed = (Math.atan2(y + height / 2 - clientY, clientX - x - width / 2) * 180) / Math.PI;
+    const angle = picture.dataset.drag === "along" ? ((clientX - x) / width) * 180 : pointed + Number(picture.dataset.drag);
+    const index = Math.round((angle / 180) * steps.length);
+    if (picture.dataset.drag === "along") return set(Math.max(0, Math.min(index, steps.length - 1)));
+    set((index + 2 * steps.length) % steps.length);
+  };
+  picture.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    before = input.valueAsNumber;
+    picture.setPointerCapture(event.pointerId);
+    if (event.pointerType === "mouse") turn(event);
+  });
+  picture.addEventListener("pointermove", (event) => before !== null && turn(event));
+  picture.addEventListener("pointerup", (event) => {
+    if (before === null) return;
+    turn(event);
+    before = null;
+    input.focus({ preventScroll: true });
+  });
+  // The finger was scrolling the page.
+  picture.addEventListener("pointercancel", () => {
+    if (before !== null) set(before);
+    before = null;
+  });
+}
+
+for (const panel of all("[data-steps]")) {
+  const { steps, usual, points } = JSON.parse(panel.dataset.steps);
+  const input = panel.querySelector("input");
+  bindControl(input.name, input.valueAsNumber, (value, source = input) => {
+    input.value = value;
+    const index = input.valueAsNumber;
+    const step = { ...usual, ...steps[index], ...drawings[input.name](steps[index], { panel, points, index }) };
+    // A screen reader hears only the language whose slider moved.
+    for (const readout of all("[aria-live]", panel)) readout.setAttribute("aria-live", source === input ? "polite" : "off");
+    for (const field of all("[data-show]", panel)) {
+      if (field.textContent !== step[field.dataset.show]) field.textContent = step[field.dataset.show];
+    }
+    for (const path of all("[data-draw]", panel)) path.setAttribute("d", step[path.dataset.draw]);
+    input.setAttribute("aria-valuetext", step.value);
+  });
+  input.addEventListener("input", () => setControl(input.name, input.valueAsNumber, input));
+  for (const picture of all("[data-drag]", panel)) turnByDragging(picture, input, steps);
+  for (const button of all("button", panel)) {
+    button.addEventListener("click", () => setControl(input.name, Number(button.value), input));
+  }
+  panel.hidden = false;
 }
