@@ -19,12 +19,14 @@ def accuracies(rows: Matrix, labels: list[int], sets: list[str], depth: int) -> 
     return f"{right[0]:8.4f} {right[1]:8.4f}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Raw columns against the first k components.")
-    parser.add_argument("data", nargs="?", type=Path, default=Path(__file__).with_name("data.csv"))
+def main(arguments: "list[str] | None" = None, folder: Path = Path()) -> None:
+    parser = argparse.ArgumentParser(
+        "experiment.py", description="Raw columns against the first k components."
+    )
+    parser.add_argument("data", nargs="?", type=Path, default=folder / "data.csv")
     parser.add_argument("--depth", type=int, default=DEPTH, help="the tree's depth")
     parser.add_argument("--drop", default="", metavar="A,B", help="columns to leave out")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     if not options.data.is_file():
         parser.error(f"there is no {options.data}; name your data file")
     with options.data.open(encoding="utf-8-sig", newline="") as file:
@@ -39,7 +41,7 @@ def main() -> None:
     rows = [[float(record[name]) for name in names if name not in dropped] for record in records]
     labels = [int(record[LABEL]) for record in records]
     sets = [record["set"] for record in records]
-    train = [row for row, name in zip(rows, sets, strict=True) if name == "train"]
+    train = [row for row, name in zip(rows, sets) if name == "train"]
     found = components(train)
     variances = [variance for variance, _ in found]
     mixed = scores(rows, train, [direction for _, direction in found])
@@ -52,4 +54,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if "__file__" in globals():
+        main(folder=Path(__file__).parent)
+    else:  # pasted into a notebook, whose command line is not ours
+        main([])

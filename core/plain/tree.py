@@ -31,14 +31,14 @@ def thresholds(values: Vector) -> Vector:
     return distinct[1:] if m < 10 else [distinct[i * m // 10] for i in range(1, 10)]
 
 
-def best_cut(rows: Matrix, labels: list[int], classes: int) -> tuple[int, float] | None:
+def best_cut(rows: Matrix, labels: list[int], classes: int) -> "tuple[int, float] | None":
     """The first column and threshold with the largest gain, if any gains."""
     best, best_gain, before = None, MIN_GAIN, gini(labels, classes)
     for column in range(len(rows[0])):
         values = [row[column] for row in rows]
         for threshold in thresholds(values):
-            left = [y for x, y in zip(values, labels, strict=True) if x < threshold]
-            right = [y for x, y in zip(values, labels, strict=True) if x >= threshold]
+            left = [y for x, y in zip(values, labels) if x < threshold]
+            right = [y for x, y in zip(values, labels) if x >= threshold]
             if min(len(left), len(right)) < MIN_LEAF:
                 continue
             after = (len(left) * gini(left, classes) + len(right) * gini(right, classes)) / len(rows)
@@ -47,7 +47,7 @@ def best_cut(rows: Matrix, labels: list[int], classes: int) -> tuple[int, float]
     return best
 
 
-def grow(rows: Matrix, labels: list[int], classes: int, depth: int) -> Split | int:
+def grow(rows: Matrix, labels: list[int], classes: int, depth: int) -> "Split | int":
     cut = best_cut(rows, labels, classes) if depth > 0 and len(set(labels)) > 1 else None
     if cut is None:
         return max(range(classes), key=labels.count)
@@ -59,7 +59,7 @@ def grow(rows: Matrix, labels: list[int], classes: int, depth: int) -> Split | i
     return Split(column, threshold, *sides)
 
 
-def predict(tree: Split | int, row: Vector) -> int:
+def predict(tree: "Split | int", row: Vector) -> int:
     while isinstance(tree, Split):
         tree = tree.left if row[tree.column] < tree.threshold else tree.right
     return tree

@@ -32,17 +32,21 @@ def listing() -> Markup:
     )
 
 
-def experiment_script(edition: Edition) -> str:
-    """The plain modules as one file, with their imports gathered at the top."""
+def plain_code(*modules: str) -> str:
+    """Plain modules as one piece of code, with their imports gathered at the top."""
     imports, bodies = set(), []
-    for text in map(source, ("components", "tree", "script")):
+    for text in map(source, modules):
         nodes = [node for node in ast.parse(text).body if isinstance(node, ast.Import | ast.ImportFrom)]
         imports |= {ast.unparse(node) for node in nodes if not ast.unparse(node).startswith("from core")}
         bodies.append("\n".join(text.splitlines()[nodes[-1].end_lineno :]).strip())
-    code = re.sub(r"(?m)^DEPTH = \d+$", f"DEPTH = {edition.results.depth}", "\n\n\n".join(bodies))
-    header = render(edition.language.html, "code/experiment.txt", edition.context)
     ordered = sorted(imports, key=lambda line: (line.startswith("from"), line))
-    return "\n".join([header, "", *ordered, "", code, ""])
+    return "\n".join([*ordered, "", "\n\n\n".join(bodies)])
+
+
+def experiment_script(edition: Edition) -> str:
+    code = plain_code("components", "tree", "script")
+    code = re.sub(r"(?m)^DEPTH = \d+$", f"DEPTH = {edition.results.depth}", code)
+    return f"{render(edition.language.html, 'code/experiment.txt', edition.context)}\n\n{code}\n"
 
 
 def pipeline_columns(results: Results, *, text: bool) -> Markup:

@@ -9,6 +9,7 @@ from report.charts import Chart, chart_inputs, draw_charts, standalone
 from report.outputs.documents import Charts, Text, document, handout_name, lesson_plan, page_name, write_text
 from report.outputs.downloads import experiment_script, pipeline_script
 from report.outputs.fonts import characters, embedded_rules, with_fonts
+from report.outputs.notebook import notebook, notebook_name
 from report.outputs.pdf import preload, render_pdf
 from report.outputs.publish import Files
 from report.outputs.results_file import results_json
@@ -71,6 +72,9 @@ def web_pages(
         "handouts": [(codes, handout_name(codes)) for codes in texts] if "pdf" in settings.format else [],
         "worksheets": [
             ((code,), f"worksheet-{code}.pdf") for code in settings.lang if "worksheet" in settings.format
+        ],
+        "notebooks": [
+            ((code,), notebook_name(code)) for code in settings.lang if "notebook" in settings.format
         ],
         "downloads": downloads,
     }
@@ -138,6 +142,8 @@ def write_up(settings: Settings, workers: Workers) -> tuple[Files, list[Edition]
     if settings.format == ("json",):
         return site, []
     editions = [make_edition(study, settings, language) for language in languages]
+    if "notebook" in settings.format and study.data_csv:
+        site |= {notebook_name(edition.code): notebook(edition, study.data_csv) for edition in editions}
     if settings.writes_lesson:
         site |= lesson_files(study, editions, settings, cache, workers)
     elif "worksheet" in settings.format:
