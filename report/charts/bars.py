@@ -10,7 +10,6 @@ from report.charts.canvas import (
     MUTED,
     RAW,
     TINT,
-    WIDTH,
     figure,
     fit,
     heading,
@@ -22,8 +21,11 @@ from report.charts.canvas import (
 from report.wording.facts import MOST_BARS, gather_facts, largest_first
 from report.wording.numbers import Numbers
 
-NAME_WIDTH = 132
 MOST_USED = 7
+
+
+def fit_name(name: str, inputs: ChartInputs) -> str:
+    return fit(name, 0.39 * inputs.width)
 
 
 def row_pitch(names: Sequence[str]) -> float:
@@ -49,28 +51,28 @@ def figure_at_end(axes: Axes, row: int, value: float, text: str) -> None:
     write(axes, x + (3 if value >= 0 else -3), y, text, ha="left" if value >= 0 else "right", color=MUTED)
 
 
-def most_used(usage: Sequence[tuple[int, float]], names: Sequence[str], rest: str) -> list[tuple[str, float]]:
-    rows = [(fit(names[column], NAME_WIDTH), part) for column, part in usage[: MOST_USED + 1]]
+def most_used(usage: Sequence[tuple[int, float]], names: Sequence[str], inputs: ChartInputs) -> list[tuple[str, float]]:
+    rows = [(fit_name(names[column], inputs), part) for column, part in usage[: MOST_USED + 1]]
     if len(usage) > MOST_USED + 1:
-        rows[-1] = (rest, sum(part for _, part in usage[MOST_USED:]))
+        rows[-1] = (inputs.words["rest"], sum(part for _, part in usage[MOST_USED:]))
     return rows
 
 
 def split_usage(inputs: ChartInputs) -> Chart:
     facts, words, numbers = gather_facts(inputs.results), inputs.words, Numbers(inputs.language)
-    raw = most_used(facts.raw_usage, inputs.names, words["rest"])
-    mixed = most_used(facts.component_usage, [f"c{i}" for i in range(facts.components)], words["rest"])
+    raw = most_used(facts.raw_usage, inputs.names, inputs)
+    mixed = most_used(facts.component_usage, [f"c{i}" for i in range(facts.components)], inputs)
     margins = [max((text_width(name) for name, _ in rows), default=0) + 6 for rows in (raw, mixed)]
-    count, width = max(len(raw), len(mixed), 1), (WIDTH - sum(margins) - 8) / 2
+    count, width = max(len(raw), len(mixed), 1), (inputs.width - sum(margins) - 8) / 2
     height = count * (row_pitch([name for name, _ in raw]) + 1)
     longest = max((part for _, part in raw + mixed), default=1)
-    page = figure(height + 20)
-    sides = ((raw, margins[0], RAW, "raw"), (mixed, WIDTH - width, COMPONENTS, "components"))
+    page = figure(inputs, height + 20)
+    sides = ((raw, margins[0], RAW, "raw"), (mixed, inputs.width - width, COMPONENTS, "components"))
     for rows, left, colour, title in sides:
         axes = panel(page, left, 3, width, height)
         bars(axes, [part for _, part in rows], colour, count, (0, longest * width / (width - 22)))
         name_rows(axes, [name for name, _ in rows])
-        heading(axes, words[title], left, color=colour)
+        heading(axes, words[title], min(left, inputs.width - text_width(words[title]) - 1), color=colour)
         for row, (_, part) in enumerate(rows):
             figure_at_end(axes, row, part, numbers.fixed(part, 2))
         if not rows:
@@ -83,22 +85,26 @@ def loadings(inputs: ChartInputs) -> Chart:
     columns: Sequence[int] = range(len(inputs.names))
     if len(columns) > MOST_BARS:
         columns = sorted({column for part in parts for column in largest_first(part.loadings)[:6]})
-    names = [fit(inputs.names[column], NAME_WIDTH) for column in columns]
+    names = [fit_name(inputs.names[column], inputs) for column in columns]
     margin, height = max(map(text_width, names)) + 6, len(names) * row_pitch(names)
-    width = (WIDTH - margin) / len(parts)
+    width = (inputs.width - margin) / len(parts)
     # The panels share a scale, with room at each end for a figure.
     values = [0.0, *(part.loadings[column] for part in parts for column in columns)]
-    room = (max(values) - min(values)) * 25 / (width - 50)
-    page = figure(height + 20)
+    # A phone has no room at the left, so there a negative bar's figure stands across the axis from it.
+    sides = (2, 25) if inputs.is_narrow else (25, 25)
+    room = [(max(values) - min(values)) * side / (width - sum(sides)) for side in sides]
+    page = figure(inputs, height + 20)
     for i, part in enumerate(parts):
         axes = panel(page, margin + i * width, 3, width, height)
         colours = [COMPONENTS if column in part.top else TINT for column in columns]
-        limits = min(values) - room, max(values) + room
+        limits = min(values) - room[0], max(values) + room[1]
         bars(axes, [part.loadings[column] for column in columns], colours, len(columns), limits)
         heading(axes, f"c{part.index}", axes.transData.transform((0, 0))[0], ha="center", color=COMPONENTS)
         for row, column in enumerate(columns):
             if column in part.top:
-                figure_at_end(axes, row, part.loadings[column], numbers.signed(part.loadings[column], 2))
+                loading = part.loadings[column]
+                end = max(loading, 0) if inputs.is_narrow else loading
+                figure_at_end(axes, row, end, numbers.signed(loading, 2))
         if i == 0:
             name_rows(axes, names)
     return Chart(to_svg(page))

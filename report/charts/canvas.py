@@ -9,18 +9,18 @@ from functools import cache
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import MaxNLocator
 
-from report.charts import PALETTE
+from report.charts import PALETTE, ChartInputs
 from report.charts.typefaces import FALLBACK, SANS
 
-# One width serves the handout, a column of the parallel PDF and a phone.
-WIDTH = 336
 SIZE = 9
 INK, MUTED, RULE, PAPER, RAW, COMPONENTS, TINT, BAND = PALETTE.values()
 DASHED, DOTTED = (0, (4, 2)), (0, (1, 2))
@@ -70,28 +70,51 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def figure(height: float) -> Figure:
-    return Figure(figsize=(WIDTH / 72, height / 72), dpi=72)
+def figure(inputs: ChartInputs, height: float) -> Figure:
+    return Figure(figsize=(inputs.width / 72, height / 72), dpi=72)
 
 
 def panel(page: Figure, left: float, bottom: float, width: float, height: float) -> Axes:
-    return page.add_axes((left / WIDTH, bottom / page.bbox.height, width / WIDTH, height / page.bbox.height))
+    across, up = page.bbox.size
+    return page.add_axes((left / across, bottom / up, width / across, height / up))
 
 
 def write(page: Any, x: float, y: float, text: str, **style: Any) -> None:
     """Text at a place on a figure, or on the figure of a panel."""
-    whole = page.figure
-    whole.text(x / WIDTH, y / whole.bbox.height, text, **{"va": "center", "linespacing": 1.0} | style)
+    across, up = page.figure.bbox.size
+    page.figure.text(x / across, y / up, text, **{"va": "center", "linespacing": 1.0} | style)
+
+
+def stroke(page: Any, points: Sequence[tuple[float, float]], **style: Any) -> None:
+    """A line through places on a figure, or on the figure of a panel."""
+    page.figure.add_artist(Line2D(*(np.array(points) / page.figure.bbox.size).T, **style))
+
+
+def segments(axes: Axes, ends: Any, **style: Any) -> None:
+    """Lines given as (lines, 2 ends, x and y). As one path they keep the file small and the PDF quick."""
+    ends = np.reshape(ends, (-1, 2, 2))
+    path = np.concatenate([ends, np.full((len(ends), 1, 2), np.nan)], axis=1).reshape(-1, 2)
+    axes.plot(*path.T, **{"solid_capstyle": "round", "snap": False} | style)
+
+
+def dots(axes: Axes, points: Any, colour: str, size: float, **style: Any) -> None:
+    """A dot is a very short line with round ends."""
+    points = np.reshape(points, (-1, 2))
+    segments(axes, np.stack([points, points + np.array([1e-3, 0])], axis=1), color=colour, linewidth=size, **style)
 
 
 def heading(axes: Axes, text: str, x: float = 0, **style: Any) -> None:
     write(axes, x, axes.bbox.y1 + 7, text, va="baseline", **style)
 
 
-def footing(axes: Axes, text: str) -> None:
-    write(axes, (axes.bbox.x0 + axes.bbox.x1) / 2, axes.bbox.y0 - 24, text, ha="center", color=MUTED)
+def footing(axes: Axes, text: str, x: float | None = None) -> None:
+    """The name of the x axis: under its middle, or as near to that as the figure's edges allow."""
+    half, middle = text_width(text) / 2 + 1, (axes.bbox.x0 + axes.bbox.x1) / 2 if x is None else x
+    middle = min(max(middle, half), axes.figure.bbox.width - half)
+    write(axes, middle, axes.bbox.y0 - 24, text, ha="center", color=MUTED)
 
 
+@cache
 def text_width(text: str) -> float:
     font = FontProperties(size=SIZE)
     return max(text_to_path.get_text_width_height_descent(line, font, False)[0] for line in text.split("\n"))
@@ -119,9 +142,11 @@ def scale(axis: Axis, low: float, high: float, word: Callable[[float, int], str]
 
 
 def label_ends(axes: Axes, labels: Sequence[tuple[float, str, str]]) -> None:
-    """Name lines at their right ends, given as (height, text, colour), parting names that would meet."""
-    ordered = sorted((axes.transData.transform((0, y))[1], text, colour) for y, text, colour in labels)
-    texts = [fit(text, WIDTH - axes.bbox.x1 - 6) for _, text, _ in ordered]
+    """Name lines at their right ends, given as (height, text, colour). A leader joins each to its line."""
+    right = axes.bbox.x1
+    ends = ((axes.transData.transform((0, y))[1], text, colour) for y, text, colour in labels)
+    ordered = sorted(ends, key=lambda end: end[0])
+    texts = [fit(text, axes.figure.bbox.width - right - 11) for _, text, _ in ordered]
     places, halves = [y for y, _, _ in ordered], [(text.count("\n") + 1) * 5 + 1 for text in texts]
     for _ in range(30):
         places[0] = max(places[0], axes.bbox.y0 + halves[0] - 6)
@@ -129,8 +154,9 @@ def label_ends(axes: Axes, labels: Sequence[tuple[float, str, str]]) -> None:
         for i in range(len(places) - 1):
             push = max(0.0, halves[i] + halves[i + 1] - (places[i + 1] - places[i])) / 2
             places[i], places[i + 1] = places[i] - push, places[i + 1] + push
-    for y, text, (_, _, colour) in zip(places, texts, ordered, strict=True):
-        write(axes, axes.bbox.x1 + 5, y, text, color=colour)
+    for y, text, (end, _, colour) in zip(places, texts, ordered, strict=True):
+        stroke(axes, [(right + 1.5, end), (right + 8, y)], color=colour, linewidth=0.5)
+        write(axes, right + 10, y, text, color=colour)
 
 
 def to_svg(page: Figure) -> str:

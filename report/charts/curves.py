@@ -1,6 +1,7 @@
-"""Charts with k along the bottom."""
+"""Charts of accuracy as lines: against k, and against noise."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from matplotlib.axes import Axes
 
@@ -10,6 +11,7 @@ from report.charts.canvas import (
     COMPONENTS,
     DASHED,
     DOTTED,
+    INK,
     MUTED,
     PAPER,
     RAW,
@@ -19,22 +21,31 @@ from report.charts.canvas import (
     label_ends,
     panel,
     scale,
+    text_width,
     to_svg,
 )
 from report.wording.numbers import Numbers
 
-LEFT, SPAN = 28, 232
+LEFT = 28
 
 
-def k_axis(axes: Axes, inputs: ChartInputs, named: bool = True) -> None:
+def span(inputs: ChartInputs) -> float:
+    """The width of a panel that leaves room to name its lines."""
+    return inputs.width - LEFT - (58 if inputs.is_narrow else 76)
+
+
+def k_ticks(axes: Axes, inputs: ChartInputs, ks: Sequence[int] = ()) -> None:
     """The measured ks stand at even steps, however far apart they are."""
-    ks = [row.k for row in inputs.results.first_k]
-    stride = max(1, -(-len(ks) * 17 // int(axes.bbox.width)))
-    places = range(len(ks) - 1, -1, -stride) if named else ()
-    axes.set_xticks(places, [Numbers(inputs.language).whole(ks[place]) for place in places])
-    axes.set_xlim(-0.5, len(ks) - 0.5)
-    if named:
-        footing(axes, inputs.words["k"])
+    names = [Numbers(inputs.language).whole(k) for k in ks or [row.k for row in inputs.results.first_k]]
+    stride = ceil(len(names) * (text_width(names[-1]) + 7) / axes.bbox.width)
+    places = range(len(names) - 1, -1, -stride)
+    axes.set_xticks(places, [names[place] for place in places])
+    axes.set_xlim(-0.5, len(names) - 0.8)
+
+
+def k_axis(axes: Axes, inputs: ChartInputs) -> None:
+    k_ticks(axes, inputs)
+    footing(axes, inputs.words["k"])
 
 
 def accuracy_axis(axes: Axes, inputs: ChartInputs, values: Sequence[float]) -> None:
@@ -55,18 +66,18 @@ def reference_lines(axes: Axes, inputs: ChartInputs) -> list[tuple[float, str, s
 def share_accuracy(inputs: ChartInputs) -> Chart:
     results, words, numbers = inputs.results, inputs.words, Numbers(inputs.language)
     shares, accuracies = [row.share for row in results.first_k], [row.test for row in results.first_k]
-    page = figure(196)
-    upper, lower = panel(page, LEFT, 138, SPAN, 42), panel(page, LEFT, 31, SPAN, 83)
+    page = figure(inputs, 196)
+    upper, lower = panel(page, LEFT, 138, span(inputs), 42), panel(page, LEFT, 31, span(inputs), 83)
 
     upper.plot(shares, "o-", color=COMPONENTS, clip_on=False)
     scale(upper.yaxis, 0, 1, lambda tick, _: numbers.percent(tick, 0), steps=2)
     upper.grid(axis="y")
-    k_axis(upper, inputs, named=False)
     heading(upper, words["summed_share"])
 
-    lower.plot(accuracies, "o-", color=COMPONENTS, zorder=3)
+    lower.plot(accuracies, "o-", color=COMPONENTS, zorder=3, clip_on=False)
     accuracy_axis(lower, inputs, [*accuracies, results.raw.test, results.baseline])
     k_axis(lower, inputs)
+    upper.set(xticks=[], xlim=lower.get_xlim())
     heading(lower, words["accuracy"])
     label_ends(lower, [*reference_lines(lower, inputs), (accuracies[-1], words["first_k"], COMPONENTS)])
 
@@ -83,24 +94,25 @@ def share_accuracy(inputs: ChartInputs) -> Chart:
 def resplits(inputs: ChartInputs) -> Chart:
     results, words, study = inputs.results, inputs.words, inputs.results.resplits
     assert study
-    own = [row.test for row in results.first_k]
+    balanced = results.options.metric == "balanced"
+    own = [row.balanced if balanced else row.test for row in results.first_k]
     lows, highs = [band.low for band in study.first_k_band], [band.high for band in study.first_k_band]
-    page = figure(150)
-    axes = panel(page, LEFT, 31, SPAN, 103)
-    edges = [-0.3, *range(len(own)), len(own) - 0.7]
+    page = figure(inputs, 150)
+    axes = panel(page, LEFT, 31, span(inputs), 103)
+    edges = [-0.3, *range(len(own)), len(own) - 0.8]
     axes.fill_between(
         edges, [lows[0], *lows, lows[-1]], [highs[0], *highs, highs[-1]], color=BAND, lw=0, zorder=0
     )
     axes.axhline(study.raw_mean, color=RAW, linestyle=DASHED, linewidth=1.1)
     axes.plot(study.first_k_mean, color=COMPONENTS, linewidth=2.2, marker="_" if len(own) == 1 else "", ms=20)
-    axes.plot(own, "o-", color=COMPONENTS, linewidth=0.7, markerfacecolor=PAPER, markeredgewidth=0.8)
+    axes.plot(own, "o-", color=INK, linewidth=0.7, markerfacecolor=PAPER, markeredgewidth=0.8)
     accuracy_axis(axes, inputs, [*lows, *highs, *own, *study.first_k_mean, study.raw_mean])
     k_axis(axes, inputs)
-    heading(axes, words["accuracy"])
+    heading(axes, words["balanced" if balanced else "accuracy"])
     ends = [
         (study.raw_mean, words["raw_mean"], RAW),
         (study.first_k_mean[-1], words["mean"], COMPONENTS),
-        (own[-1], words["this_split"], COMPONENTS),
+        (own[-1], words["this_split"], INK),
         (lows[-1], words["band"], MUTED),
     ]
     label_ends(axes, ends)
@@ -111,15 +123,38 @@ def logistic(inputs: ChartInputs) -> Chart:
     results, words, control = inputs.results, inputs.words, inputs.results.logistic
     assert control
     tree = [row.test for row in results.first_k]
-    page = figure(128)
-    models = ((LEFT, "tree", tree, results.raw.test), (LEFT + 130, "logistic", control.first_k, control.raw))
+    page, width = figure(inputs, 128), (span(inputs) - 10) / 2
+    models = ((LEFT, "tree", tree, results.raw.test), (LEFT + width + 10, "logistic", control.first_k, control.raw))
     for left, name, curve, raw in models:
-        axes = panel(page, left, 31, 118, 81)
+        axes = panel(page, left, 31, width, 81)
         axes.axhline(raw, color=RAW, linestyle=DASHED, linewidth=1.1)
-        axes.plot(curve, "o-", color=COMPONENTS, markersize=3)
+        axes.plot(curve, "o-", color=COMPONENTS, markersize=3, clip_on=False)
         accuracy_axis(axes, inputs, [*tree, *control.first_k, results.raw.test, control.raw])
         axes.tick_params(labelleft=left == LEFT)
-        k_axis(axes, inputs)
+        k_ticks(axes, inputs)
         heading(axes, words[name], left)
+    footing(axes, words["k"], LEFT + span(inputs) / 2)
     label_ends(axes, [(control.raw, words["raw"], RAW), (control.first_k[-1], words["first_k"], COMPONENTS)])
+    return Chart(to_svg(page))
+
+
+def copies(inputs: ChartInputs) -> Chart:
+    words, numbers, study = inputs.words, Numbers(inputs.language), inputs.results.copies
+    assert study
+    noise = [level.noise for level in study.levels]
+    lines = (
+        ([level.raw_mean for level in study.levels], "readings", RAW, "s--"),
+        ([level.averaged_mean for level in study.levels], "averaged", MUTED, "^:"),
+        ([level.chosen_k_mean for level in study.levels], "components", COMPONENTS, "o-"),
+    )
+    page = figure(inputs, 156)
+    axes = panel(page, LEFT, 31, span(inputs), 109)
+    for means, _, colour, style in lines:
+        axes.plot(noise, means, style, color=colour, markersize=4.2, clip_on=False)
+    accuracy_axis(axes, inputs, [mean for means, *_ in lines for mean in means])
+    axes.set_xticks(noise, [numbers.exact(value) for value in noise])
+    axes.set_xlim(-0.05, noise[-1] + 0.02)
+    heading(axes, words["mean_accuracy"])
+    footing(axes, words["noise"])
+    label_ends(axes, [(means[-1], words[name], colour) for means, name, colour, _ in lines])
     return Chart(to_svg(page))

@@ -6,17 +6,24 @@ from itertools import pairwise
 from typing import Literal
 
 from core.data.design import FEWEST_REPEATS
-from core.evidence.results import Component, Finding, FirstK, Results
+from core.evidence.results import Component, Difference, FirstK, NoiseLevel, Results
+from core.evidence.statistics import wilson
+from core.data.subscribers import SEAL
 
 Side = Literal["above", "equal", "below"]
-Strength = Literal["firm", "usual", "fragile", "untested"]
+Strength = Literal["firm", "usual", "fragile", "untested", "ungraded"]
 
 FIRM, USUAL = 0.9, 0.7  # of the re-splits
-SMALL_LEAK = 0.005
+NEAR = 0.01  # in accuracy
+FLAT = 0.005
+MOSTLY = 0.5  # of a component's squared loadings
+# Shuffled labels give these on nearly every split.
+NO_FINDINGS = ("accuracy_drops_as_share_grows", "c0_not_best_alone")
 APART = 0.25  # in standard deviations of a score
 SIGNIFICANT = 0.05
 MOST_BARS = 16
 REGIONS = 5
+COPIES = 8
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,7 @@ class Claim:
     holds: bool
     agree: int | None
     strength: Strength
+    opposite_is_usual: bool = False  # internal
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,15 @@ class ScoredComponent:
     others: int  # the columns outside `top`
     bars: tuple[int, ...]  # the columns that a chart has room for
     against_baseline: Lead
+
+
+@dataclass(frozen=True)
+class Plateau:
+    """From this k on, mean accuracy on fresh tables stays between these two."""
+
+    k: int
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
@@ -87,6 +104,18 @@ class Facts:
     leak: Literal["small", "gain", "loss"] | None
     logistic_all: Lead | None  # against logistic regression on the raw columns
     logistic_raw: Lead | None  # against the raw tree
+    # The rest are internal.
+    own_difference: float  # chosen k less raw on this split, by the metric
+    learns: bool  # over the re-splits, some tree clearly does better than the baseline
+    winner: Side | None  # components against raw, by the best evidence; "equal" where it cannot tell
+    c1_against_c0: Side | None  # each alone, by the best evidence
+    plateau: Plateau | None
+    near: FirstK | None  # the smallest k that comes within a hundredth of raw on this split
+    overfits: bool  # from the first k to the last, training accuracy gains more than held-out accuracy
+    copies_won: tuple[NoiseLevel, ...]  # the levels of noise at which components are clearly ahead
+    copies_sides: tuple[Side, ...]  # components against raw, at each level
+    copies_widths: tuple[int, int]  # the copies of a column, and all the copies
+    seal_component: ScoredComponent | None  # the strongest alone, if it is mostly the seal record
 
 
 def side(value: float, reference: float, tolerance: float = 1e-12) -> Side:
@@ -98,14 +127,49 @@ def lead(accuracy: float, reference: float, results: Results) -> Lead:
     return Lead(side(accuracy, reference), round(abs(difference) * results.rows.test), difference)
 
 
-def claim(finding: Finding, repeats: int) -> Claim:
-    if finding.resplits is None:
+def clear_side(difference: Difference) -> Side:
+    """The side of zero on which a whole interval lies; "equal" where it has none, or includes zero."""
+    return "above" if (difference.low or 0) > 0 else "below" if (difference.high or 0) < 0 else "equal"
+
+
+def learns(results: Results) -> bool:
+    """Without this, a difference between two trees is one between two ways of fitting noise."""
+    study, rows = results.resplits, sum(results.class_rows)
+    if not study:
+        return False
+    commonest = max(results.class_rows) / rows if results.options.metric == "accuracy" else 0
+    guess = wilson(round(max(study.baseline_mean, commonest) * rows), rows)
+    return max(study.raw_mean, study.chosen_k_mean) > guess.high
+
+
+def claim(name: str, results: Results) -> Claim:
+    """A finding is firm only where an interval agrees with the count, as re-splits share their rows."""
+    finding, study = results.findings[name], results.resplits
+    if finding.resplits is None or study is None:
         return Claim(finding.holds, None, "untested")
-    agree = finding.resplits if finding.holds else repeats - finding.resplits
-    if repeats < FEWEST_REPEATS:
+    agree = finding.resplits if finding.holds else study.count - finding.resplits
+    if name in NO_FINDINGS or not learns(results):
+        return Claim(finding.holds, agree, "ungraded")
+    if study.count < FEWEST_REPEATS:
         return Claim(finding.holds, agree, "untested")
-    part = agree / repeats
-    return Claim(finding.holds, agree, "firm" if part >= FIRM else "usual" if part >= USUAL else "fragile")
+    evidence = {"raw_beats_every_k": study.difference, "all_components_below_raw": study.all_less_raw}
+    supported = name in evidence and clear_side(evidence[name]) == ("below" if finding.holds else "above")
+    if agree >= FIRM * study.count and supported:
+        return Claim(finding.holds, agree, "firm")
+    strength: Strength = "usual" if agree >= USUAL * study.count else "fragile"
+    return Claim(finding.holds, agree, strength, opposite_is_usual=2 * agree < study.count)
+
+
+def plateau(results: Results) -> Plateau | None:
+    """None unless at least three values of k share it."""
+    means = results.fresh.first_k_mean if results.fresh else ()
+    tails = (Plateau(i + 1, min(means[i:]), max(means[i:])) for i in range(len(means) - 2))
+    return next((tail for tail in tails if tail.high - tail.low <= FLAT), None)
+
+
+def is_seal(component: ScoredComponent, results: Results) -> bool:
+    column = component.top[0]
+    return not results.source and results.columns[column] == SEAL and component.loadings[column] ** 2 > MOSTLY
 
 
 def largest_first(values: Sequence[float]) -> list[int]:
@@ -159,6 +223,9 @@ def gather_facts(results: Results) -> Facts:
     mean_best = max(means, key=lambda pair: pair[1], default=None)
     leaks: dict[Side, Literal["small", "gain", "loss"]] = {"equal": "small", "above": "gain", "below": "loss"}
     regions = 0 if results.source else sum(name.startswith("b_") for name in results.columns)
+    balanced, best_study = results.options.metric == "balanced", results.fresh or study
+    pair = best_study.c1_less_c0 if best_study else None
+    levels = results.copies.levels if results.copies else ()
     # One component is neither first nor last of anything.
     findings = results.findings if len(first_k) > 1 else ["raw_beats_every_k"]
     return Facts(
@@ -187,11 +254,22 @@ def gather_facts(results: Results) -> Facts:
         component_usage=ranked_usage(results.split_usage.components),
         compared=tuple(row for row in first_k if row in (results.chosen, results.best, first_k[-1])),
         chosen_is_real=results.chosen.mcnemar.p < SIGNIFICANT,
-        claims={name: claim(results.findings[name], repeats) for name in findings},
+        claims={name: claim(name, results) for name in findings},
         few_repeats=0 < repeats < FEWEST_REPEATS,
         mean_best=mean_best,
         mean_best_side=side(mean_best[1], study.raw_mean) if study and mean_best else None,
-        leak=leaks[side(study.leak_gain_mean, 0, SMALL_LEAK)] if study else None,
+        leak=leaks[clear_side(study.leak_gain) if learns(results) else "equal"] if study else None,
         logistic_all=lead(logistic.first_k[-1], logistic.raw, results) if logistic else None,
         logistic_raw=lead(logistic.raw, raw.test, results) if logistic else None,
+        own_difference=results.chosen.balanced - raw.balanced if balanced else results.chosen.test - raw.test,
+        learns=learns(results),
+        winner=clear_side(best_study.difference) if best_study and results.verdict else None,
+        c1_against_c0=clear_side(pair) if pair and pair.low is not None else None,
+        plateau=plateau(results),
+        near=next((row for row in first_k if row.test >= raw.test - NEAR), None),
+        overfits=first_k[-1].train - first_k[0].train > max(0, first_k[-1].test - first_k[0].test),
+        copies_won=tuple(level for level in levels if clear_side(level.difference) == "above"),
+        copies_sides=tuple(clear_side(level.difference) for level in levels),
+        copies_widths=(COPIES, COPIES * len(results.columns)),
+        seal_component=strongest if is_seal(strongest, results) else None,
     )

@@ -1,0 +1,132 @@
+"""Two columns as a cloud of points: what a component is, and what a turn does to a tree."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from core.evidence.pictures.regions import Point
+from core.evidence.pictures.turn import TreeMap
+from report.charts import Chart, ChartInputs
+from report.charts.canvas import (
+    COMPONENTS,
+    DASHED,
+    INK,
+    MUTED,
+    PAPER,
+    RAW,
+    RULE,
+    dots,
+    figure,
+    fit,
+    footing,
+    heading,
+    panel,
+    scale,
+    segments,
+    to_svg,
+    write,
+)
+from report.wording.numbers import Numbers
+
+FAINT = 0.42  # the opacity of points in the background
+COLUMN_AXES = ((1.0, 0.0), (0.0, 1.0))
+
+
+def two_classes(axes: Axes, points: Sequence[Point], labels: Sequence[int], size: float = 2.7) -> None:
+    places, ones = np.array(points), np.array(labels) == 1
+    dots(axes, places[~ones], MUTED, size, alpha=FAINT)
+    dots(axes, places[ones], INK, size)
+
+
+def note(axes: Axes, at: Sequence[float], dx: float, dy: float, text: str, **style: object) -> None:
+    x, y = axes.transData.transform(at)
+    write(axes, x + dx, y + dy, text, **style)
+
+
+def arrow(axes: Axes, start: Sequence[float], end: Sequence[float], colour: str, width: float) -> None:
+    """For a panel whose two axes have one scale."""
+    tip, back = np.array(end), np.subtract(start, end)
+    barb = back / np.hypot(*back) * (2.6 + 1.6 * width) / axes.bbox.width * np.ptp(axes.get_xlim())
+    side = 0.45 * np.array([-barb[1], barb[0]])
+    lines = [(start, tip), (tip + barb + side, tip), (tip + barb - side, tip)]
+    segments(axes, lines, color=colour, linewidth=width, clip_on=False)
+
+
+def cloud(inputs: ChartInputs) -> Chart:
+    assert inputs.pictures
+    data, words, numbers = inputs.pictures.cloud, inputs.words, Numbers(inputs.language)
+    c0, c1 = np.array(data.directions)
+    (left, right), (bottom, top) = (-2.5, 3.7) if inputs.is_narrow else (-3.4, 5.4), (-2.1, 2.7)
+    unit = (inputs.width - 22) / (right - left)
+    page = figure(inputs, unit * (top - bottom) + 47)
+    axes = panel(page, 20, 31, unit * (right - left), unit * (top - bottom))
+    scale(axes.xaxis, left, right, numbers.fixed, steps=9)
+    scale(axes.yaxis, bottom, top, numbers.fixed, steps=5)
+    axes.grid()
+    footing(axes, fit(f"{inputs.cloud_names[0]} {words['standardised']}", inputs.width, lines=1))
+    heading(axes, fit(f"{inputs.cloud_names[1]} {words['standardised']}", inputs.width, lines=1), color=MUTED)
+    dots(axes, data.points, MUTED, 2.7, alpha=FAINT)
+
+    arrow(axes, -2.6 * c0, 3.3 * c0, COMPONENTS, 1.2)
+    arrow(axes, -1.7 * c1, 1.9 * c1, COMPONENTS, 0.8)
+    for i, (at, dy) in enumerate([(3.3 * c0, 0), (1.9 * c1, -5)]):
+        text = words["of_variance"].replace("{share}", numbers.percent(data.shares[i], 0))
+        note(axes, at, 4, dy, f"c{i}\n{fit(text, 45) if inputs.is_narrow and not i else text}", color=COMPONENTS)
+
+    row, foot = np.array(data.example.standardised), data.example.score * c0
+    segments(axes, [(0, 0), foot], color=COMPONENTS, linewidth=3.6, solid_capstyle="butt")
+    segments(axes, [row, foot], color=INK, linewidth=0.8, linestyle=DASHED)
+    axes.plot(*foot, "o", color=INK, markerfacecolor=PAPER, markersize=5.5, markeredgewidth=1.1)
+    axes.plot(*row, "o", color=INK, markersize=5.5)
+    on_paper = {"bbox": {"facecolor": PAPER, "edgecolor": "none", "pad": 1}}
+    note(axes, row, 6, 0, fit(words["subscriber"], 48 if inputs.is_narrow else 99), **on_paper)
+    score = words["score"].replace("{score}", numbers.fixed(data.example.score, 2))
+    note(axes, foot, -5, 7, score, ha="right", **on_paper)
+    return Chart(to_svg(page))
+
+
+def tree_map(axes: Axes, tree: TreeMap, colour: str) -> None:
+    """Shade where the tree answers 1. One path leaves no seams between its leaves."""
+    leaves = (Path([*region, region[0]], closed=True) for region in tree.regions)
+    axes.add_artist(PathPatch(Path.make_compound_path(*leaves), facecolor=colour, alpha=0.16, linewidth=0))
+    segments(axes, tree.border, color=colour, linewidth=1.2, zorder=3)
+    axes.set(xticks=[], yticks=[])
+    axes.spines[:].set(visible=True, color=RULE)
+
+
+def compass(axes: Axes, directions: Sequence[Point], names: Sequence[str], colour: str) -> None:
+    """The two axes that the tree reads, in the corner that the cloud leaves empty."""
+    origin = np.array([axes.get_xlim()[0] + 0.35, 1.5])
+    for direction, name in zip(np.array(directions), names, strict=True):
+        arrow(axes, origin, origin + 0.85 * direction, colour, 0.7)
+        note(axes, origin + 0.85 * direction, 3, 0, name, color=colour)
+
+
+def turn(inputs: ChartInputs) -> Chart:
+    assert inputs.pictures
+    data, words, numbers = inputs.pictures.turn, inputs.words, Numbers(inputs.language)
+    width, lines = (inputs.width - 10) / 2, 2 if inputs.is_narrow else 1
+    height = 115 if inputs.is_narrow else 126
+    pitch = height + 24 + 10 * lines
+    page = figure(inputs, 2 * pitch - 6)
+    for row, (title, boundary) in enumerate([("by_column", data.along_column), ("by_c1", data.along_c1)]):
+        bottom = 1 + (1 - row) * pitch
+        write(page, 0, bottom + height + 7 + 10 * lines, words[title], va="baseline")
+        sides = (
+            (boundary.raw, "raw", RAW, COLUMN_AXES, "xy"),
+            (boundary.components, "components", COMPONENTS, data.directions, ("c0", "c1")),
+        )
+        for column, (tree, name, colour, directions, names) in enumerate(sides):
+            axes = panel(page, 1 + column * (width + 8), bottom, width, height)
+            axes.set(xlim=(-2.8 * width / height, 2.8 * width / height), ylim=(-2.8, 2.8))
+            tree_map(axes, tree, colour)
+            two_classes(axes, data.points, boundary.labels, 2.4)
+            compass(axes, directions, names, colour)
+            cuts = numbers.count(tree.cuts, words["cut"], words["cuts"])
+            right = words["right"].replace("{share}", numbers.percent(tree.accuracy, 0))
+            text = f"{words[name]}:{chr(10) if inputs.is_narrow else ' '}{cuts}, {right}"
+            write(axes, axes.bbox.x0, axes.bbox.y1 + 2, text, va="bottom", color=colour)
+    return Chart(to_svg(page))
