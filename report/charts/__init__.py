@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from core.evidence.pictures import Pictures
-from report.settings import Settings
 from core.evidence.results import Results
+from report.settings import Settings
 from report.wording.edition import Edition
 
 # The web page's style sheet has a variable of each name, which its dark scheme changes.

@@ -51,7 +51,9 @@ def figure_at_end(axes: Axes, row: int, value: float, text: str) -> None:
     write(axes, x + (3 if value >= 0 else -3), y, text, ha="left" if value >= 0 else "right", color=MUTED)
 
 
-def most_used(usage: Sequence[tuple[int, float]], names: Sequence[str], inputs: ChartInputs) -> list[tuple[str, float]]:
+def most_used(
+    usage: Sequence[tuple[int, float]], names: Sequence[str], inputs: ChartInputs
+) -> list[tuple[str, float]]:
     rows = [(fit_name(names[column], inputs), part) for column, part in usage[: MOST_USED + 1]]
     if len(usage) > MOST_USED + 1:
         rows[-1] = (inputs.words["rest"], sum(part for _, part in usage[MOST_USED:]))

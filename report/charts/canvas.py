@@ -100,7 +100,9 @@ def segments(axes: Axes, ends: Any, **style: Any) -> None:
 def dots(axes: Axes, points: Any, colour: str, size: float, **style: Any) -> None:
     """A dot is a very short line with round ends."""
     points = np.reshape(points, (-1, 2))
-    segments(axes, np.stack([points, points + np.array([1e-3, 0])], axis=1), color=colour, linewidth=size, **style)
+    segments(
+        axes, np.stack([points, points + np.array([1e-3, 0])], axis=1), color=colour, linewidth=size, **style
+    )
 
 
 def heading(axes: Axes, text: str, x: float = 0, **style: Any) -> None:

@@ -74,7 +74,14 @@ def cloud(inputs: ChartInputs) -> Chart:
     arrow(axes, -1.7 * c1, 1.9 * c1, COMPONENTS, 0.8)
     for i, (at, dy) in enumerate([(3.3 * c0, 0), (1.9 * c1, -5)]):
         text = words["of_variance"].replace("{share}", numbers.percent(data.shares[i], 0))
-        note(axes, at, 4, dy, f"c{i}\n{fit(text, 45) if inputs.is_narrow and not i else text}", color=COMPONENTS)
+        note(
+            axes,
+            at,
+            4,
+            dy,
+            f"c{i}\n{fit(text, 45) if inputs.is_narrow and not i else text}",
+            color=COMPONENTS,
+        )
 
     row, foot = np.array(data.example.standardised), data.example.score * c0
     segments(axes, [(0, 0), foot], color=COMPONENTS, linewidth=3.6, solid_capstyle="butt")

@@ -124,7 +124,10 @@ def logistic(inputs: ChartInputs) -> Chart:
     assert control
     tree = [row.test for row in results.first_k]
     page, width = figure(inputs, 128), (span(inputs) - 10) / 2
-    models = ((LEFT, "tree", tree, results.raw.test), (LEFT + width + 10, "logistic", control.first_k, control.raw))
+    models = (
+        (LEFT, "tree", tree, results.raw.test),
+        (LEFT + width + 10, "logistic", control.first_k, control.raw),
+    )
     for left, name, curve, raw in models:
         axes = panel(page, left, 31, width, 81)
         axes.axhline(raw, color=RAW, linestyle=DASHED, linewidth=1.1)

@@ -44,7 +44,10 @@ def subscribers(inputs: ChartInputs) -> Chart:
     footing(axes, "c0")
     write(axes, 0, axes.bbox.y0 + axes.bbox.height / 2, "c1", color=MUTED)
     x, y = LEFT + 2.0, axes.bbox.y1 + 9
-    for name, style in ((inputs.classes[1], {"color": INK}), (inputs.classes[0], {"color": MUTED, "alpha": FAINT})):
+    for name, style in (
+        (inputs.classes[1], {"color": INK}),
+        (inputs.classes[0], {"color": MUTED, "alpha": FAINT}),
+    ):
         stroke(axes, [(x, y), (x + 0.1, y)], linewidth=4, solid_capstyle="round", **style)
         write(axes, x + 5, y, name := fit(name, inputs.width / 2 - LEFT, lines=1))
         x += text_width(name) + 20

@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import Literal
 
 from core.data.design import FEWEST_REPEATS
+from core.data.subscribers import SEAL
 from core.evidence.results import Component, Difference, FirstK, NoiseLevel, Results
 from core.evidence.statistics import wilson
-from core.data.subscribers import SEAL
 
 Side = Literal["above", "equal", "below"]
 Strength = Literal["firm", "usual", "fragile", "untested", "ungraded"]
