@@ -1,26 +1,16 @@
 """The charts. This module is light; matplotlib loads only when one has to be drawn."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from core.evidence.pictures import Pictures
 from core.evidence.results import Results
-from report.settings import Settings
+from report.charts.colours import palette
 from report.wording.edition import Edition
 
-# The web page's style sheet has a variable of each name, which its dark scheme changes.
-PALETTE = {
-    "ink": "#1d2126",
-    "muted": "#5d646d",
-    "rule": "#dcdfe3",
-    "paper": "#ffffff",
-    "raw": "#b4530c",
-    "components": "#15558d",
-    "tint": "#b9d1e6",
-    "band": "#dfeaf4",
-}
-
-
+# Charts are drawn in these colours, and then given the accent's.
+PALETTE = palette(None)
 # In points. The first serves the handout, a column of the parallel PDF and a wide screen.
 WIDE, NARROW = 336, 240
 
@@ -38,7 +28,7 @@ class ChartInputs:
 
     results: Results
     pictures: Pictures | None
-    language: str
+    language: str  # as Numbers takes it
     words: dict[str, str]
     names: list[str]
     classes: list[str]
@@ -52,20 +42,30 @@ class ChartInputs:
         return self.width < WIDE
 
 
-def chart_inputs(edition: Edition, settings: Settings | None = None) -> ChartInputs:
+def chart_inputs(edition: Edition, for_phones: bool = False) -> ChartInputs:
     context, labels = edition.context, edition.language.labels
     pictures, display = context.get("p"), labels.group("column") | context["display"]
     return ChartInputs(
         edition.results,
         pictures,
-        edition.code,
+        edition.locale,
         labels.group("chart"),
         context["names"],
         context["classes"],
         [display[name] for name in pictures.cloud.columns] if pictures else [],
-        settings.accent if settings else None,
-        for_phones=settings is not None and "html" in settings.format,
+        edition.accent,
+        for_phones,
     )
+
+
+def with_accent(chart: Chart, accent: str | None) -> Chart:
+    colours = dict(zip(PALETTE.values(), palette(accent).values(), strict=True))
+
+    def recolour(style: re.Match[str]) -> str:
+        return re.sub(r"#[0-9a-f]{6}", lambda colour: colours.get(colour[0], colour[0]), style[0])
+
+    # Only tags change: the text between them may be a user's.
+    return replace(chart, svg=re.sub(r"<[^>]* style=[^>]*>", recolour, chart.svg)) if accent else chart
 
 
 def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:
@@ -88,8 +88,8 @@ def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:
     }
 
     def both_widths(draw: Callable[[ChartInputs], Chart]) -> Chart:
-        narrow = draw(replace(inputs, width=NARROW)) if inputs.for_phones else None
-        return replace(draw(inputs), narrow=narrow)
+        narrow = with_accent(draw(replace(inputs, width=NARROW)), inputs.accent) if inputs.for_phones else None
+        return replace(with_accent(draw(inputs), inputs.accent), narrow=narrow)
 
     with canvas.house_style():
         return {name: both_widths(draw) for name, (draw, figures) in drawings.items() if figures}

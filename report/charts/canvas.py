@@ -93,8 +93,9 @@ def stroke(page: Any, points: Sequence[tuple[float, float]], **style: Any) -> No
 def segments(axes: Axes, ends: Any, **style: Any) -> None:
     """Lines given as (lines, 2 ends, x and y). As one path they keep the file small and the PDF quick."""
     ends = np.reshape(ends, (-1, 2, 2))
+    style.setdefault("solid_capstyle", "round")
     path = np.concatenate([ends, np.full((len(ends), 1, 2), np.nan)], axis=1).reshape(-1, 2)
-    axes.plot(*path.T, **{"solid_capstyle": "round", "snap": False} | style)
+    axes.plot(*path.T, snap=False, **style)
 
 
 def dots(axes: Axes, points: Any, colour: str, size: float, **style: Any) -> None:

@@ -1,6 +1,7 @@
 """Two columns as a cloud of points: what a component is, and what a turn does to a tree."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -41,12 +42,12 @@ def two_classes(axes: Axes, points: Sequence[Point], labels: Sequence[int], size
     dots(axes, places[ones], INK, size)
 
 
-def note(axes: Axes, at: Sequence[float], dx: float, dy: float, text: str, **style: object) -> None:
+def note(axes: Axes, at: Any, dx: float, dy: float, text: str, **style: object) -> None:
     x, y = axes.transData.transform(at)
     write(axes, x + dx, y + dy, text, **style)
 
 
-def arrow(axes: Axes, start: Sequence[float], end: Sequence[float], colour: str, width: float) -> None:
+def arrow(axes: Axes, start: Any, end: Any, colour: str, width: float) -> None:
     """For a panel whose two axes have one scale."""
     tip, back = np.array(end), np.subtract(start, end)
     barb = back / np.hypot(*back) * (2.6 + 1.6 * width) / axes.bbox.width * np.ptp(axes.get_xlim())

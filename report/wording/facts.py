@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Literal
 
 from core.data.design import FEWEST_REPEATS
-from core.data.subscribers import SEAL
 from core.evidence.results import Component, Difference, FirstK, NoiseLevel, Results
 from core.evidence.statistics import wilson
 
@@ -24,6 +23,12 @@ SIGNIFICANT = 0.05
 MOST_BARS = 16
 REGIONS = 5
 COPIES = 8
+SEAL = "a_muhur"
+MEANINGS = {
+    frozenset({"ort_tuketim", "kisi_basi"}): "level",
+    frozenset({"oynaklik", "sifir_okuma"}): "unsteady",
+}
+SAMPLE_KS = (3, 5, 8)
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,9 @@ class ScoredComponent:
     others: int  # the columns outside `top`
     bars: tuple[int, ...]  # the columns that a chart has room for
     against_baseline: Lead
+    # The rest are internal.
+    magnitude: float  # of all its loadings, summed
+    meaning: str | None  # a label in [meaning], where its loadings allow a name
 
 
 @dataclass(frozen=True)
@@ -109,11 +117,15 @@ class Facts:
     learns: bool  # over the re-splits, some tree clearly does better than the baseline
     winner: Side | None  # components against raw, by the best evidence; "equal" where it cannot tell
     c1_against_c0: Side | None  # each alone, by the best evidence
+    fresh_points: float | None  # the gap on fresh tables, in percentage points
     plateau: Plateau | None
+    samples: tuple[FirstK, ...]  # a few ks to read out
+    samples_climb: bool
     near: FirstK | None  # the smallest k that comes within a hundredth of raw on this split
     overfits: bool  # from the first k to the last, training accuracy gains more than held-out accuracy
     copies_won: tuple[NoiseLevel, ...]  # the levels of noise at which components are clearly ahead
-    copies_sides: tuple[Side, ...]  # components against raw, at each level
+    copies_learn: bool  # at those levels they also beat the baseline, so there is a lead to explain
+    averaging: Side | None  # averaged copies against components, at the highest noise
     copies_widths: tuple[int, int]  # the copies of a column, and all the copies
     seal_component: ScoredComponent | None  # the strongest alone, if it is mostly the seal record
 
@@ -160,10 +172,19 @@ def claim(name: str, results: Results) -> Claim:
     return Claim(finding.holds, agree, strength, opposite_is_usual=2 * agree < study.count)
 
 
+def c1_against_c0(results: Results) -> Side | None:
+    """Of two components that do no better than the baseline, neither is the more useful."""
+    fresh, study = results.fresh, results.fresh or results.resplits
+    if not study or not study.c1_less_c0 or study.c1_less_c0.low is None:
+        return None
+    useful = max(fresh.alone_mean) > fresh.baseline_mean if fresh else learns(results)
+    return clear_side(study.c1_less_c0) if useful else "equal"
+
+
 def plateau(results: Results) -> Plateau | None:
-    """None unless at least three values of k share it."""
+    """None unless at least four values of k share it."""
     means = results.fresh.first_k_mean if results.fresh else ()
-    tails = (Plateau(i + 1, min(means[i:]), max(means[i:])) for i in range(len(means) - 2))
+    tails = (Plateau(i + 1, min(means[i:]), max(means[i:])) for i in range(len(means) - 3))
     return next((tail for tail in tails if tail.high - tail.low <= FLAT), None)
 
 
@@ -174,6 +195,13 @@ def is_seal(component: ScoredComponent, results: Results) -> bool:
 
 def largest_first(values: Sequence[float]) -> list[int]:
     return sorted(range(len(values)), key=lambda i: -abs(values[i]))
+
+
+def meaning(loadings: Sequence[float], top: Sequence[int], results: Results) -> str | None:
+    """A name is fair where the two largest loadings pull the same way, on columns that share it."""
+    if results.source or len(top) < 2 or loadings[top[0]] * loadings[top[1]] < 0:
+        return None
+    return MEANINGS.get(frozenset(results.columns[column] for column in top[:2]))
 
 
 def scored(index: int, component: Component, results: Results) -> ScoredComponent | None:
@@ -193,6 +221,8 @@ def scored(index: int, component: Component, results: Results) -> ScoredComponen
         others=len(loadings) - len(top),
         bars=tuple(sorted(largest_first(loadings)[:MOST_BARS])),
         against_baseline=lead(test, results.baseline, results),
+        magnitude=sum(map(abs, loadings)),
+        meaning=meaning(loadings, top, results),
     )
 
 
@@ -223,9 +253,12 @@ def gather_facts(results: Results) -> Facts:
     mean_best = max(means, key=lambda pair: pair[1], default=None)
     leaks: dict[Side, Literal["small", "gain", "loss"]] = {"equal": "small", "above": "gain", "below": "loss"}
     regions = 0 if results.source else sum(name.startswith("b_") for name in results.columns)
-    balanced, best_study = results.options.metric == "balanced", results.fresh or study
-    pair = best_study.c1_less_c0 if best_study else None
+    balanced, fresh = results.options.metric == "balanced", results.fresh
+    best_study = fresh or study
     levels = results.copies.levels if results.copies else ()
+    won = tuple(level for level in levels if clear_side(level.difference) == "above")
+    samples = tuple(row for row in first_k if row.k in SAMPLE_KS)
+    samples = samples if len(samples) == len(SAMPLE_KS) else (first_k[0], first_k[-1])
     # One component is neither first nor last of anything.
     findings = results.findings if len(first_k) > 1 else ["raw_beats_every_k"]
     return Facts(
@@ -264,12 +297,17 @@ def gather_facts(results: Results) -> Facts:
         own_difference=results.chosen.balanced - raw.balanced if balanced else results.chosen.test - raw.test,
         learns=learns(results),
         winner=clear_side(best_study.difference) if best_study and results.verdict else None,
-        c1_against_c0=clear_side(pair) if pair and pair.low is not None else None,
+        c1_against_c0=c1_against_c0(results),
+        fresh_points=100 * abs(fresh.difference.mean) if fresh else None,
         plateau=plateau(results),
+        samples=samples,
+        samples_climb=all(before.right < after.right for before, after in pairwise(samples)),
         near=next((row for row in first_k if row.test >= raw.test - NEAR), None),
-        overfits=first_k[-1].train - first_k[0].train > max(0, first_k[-1].test - first_k[0].test),
-        copies_won=tuple(level for level in levels if clear_side(level.difference) == "above"),
-        copies_sides=tuple(clear_side(level.difference) for level in levels),
+        overfits=first_k[-1].train - first_k[0].train > max(0, first_k[-1].test - first_k[0].test) + NEAR
+        and first_k[-1].train > first_k[-1].test,
+        copies_won=won,
+        copies_learn=fresh is not None and all(level.chosen_k_mean > fresh.baseline_mean for level in won),
+        averaging=side(levels[-1].averaged_mean, levels[-1].chosen_k_mean, NEAR) if levels else None,
         copies_widths=(COPIES, COPIES * len(results.columns)),
         seal_component=strongest if is_seal(strongest, results) else None,
     )

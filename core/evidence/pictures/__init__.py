@@ -1,13 +1,18 @@
 """The points and regions that the lesson's figures draw. They are no part of results.json."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
-from core.data.subscribers import SEAL, subscriber_table
-from core.evidence.fitted import Fitted
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
 from core.evidence.pictures.cloud import Cloud, two_column_cloud
 from core.evidence.pictures.regions import Point
 from core.evidence.pictures.turn import Turn, turned_boundaries
 from core.plain.tree import grow, predict
+
+# A build from the cache needs these classes, and should not wait for NumPy.
+if TYPE_CHECKING:
+    from core.evidence.fitted import Fitted
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,8 @@ class Pictures:
 
 
 def seal_alone(fitted: Fitted) -> float | None:
+    from core.data.subscribers import SEAL
+
     if (SEAL, None) not in fitted.origins:
         return None
     rows, labels = fitted.matrix[fitted.origins.index((SEAL, None)), :, None], fitted.table.labels
@@ -30,6 +37,8 @@ def seal_alone(fitted: Fitted) -> float | None:
 
 def lesson_pictures(fitted: Fitted) -> Pictures | None:
     """None for a user's table, whose rows stay out of the site."""
+    from core.data.subscribers import subscriber_table
+
     if fitted.table.source:
         return None
     train = fitted.split.train

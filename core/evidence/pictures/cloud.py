@@ -1,11 +1,16 @@
 """Two real columns and their two components: few enough to draw, and to work by hand."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 from math import cos, dist, radians, sin
 
-from core.data.table import Ints, Table
 from core.evidence.pictures.regions import Point, point
 from core.plain.components import components, covariance, dot, learn_scale, standardise
+
+if TYPE_CHECKING:
+    from core.data.table import Ints, Table
 
 COLUMNS = ("ort_tuketim", "kisi_basi")
 MOST_POINTS = 250

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cache
 from math import cos, radians, sin
 
-from core.data.streams import bell, stream
 from core.evidence.pictures.regions import Path, Point, border, in_plane, leaves, point
 from core.plain.components import Matrix, components, dot, learn_scale, standardise
 from core.plain.tree import grow, predict
@@ -54,6 +53,8 @@ class Turn:
 
 def draw_rows(count: int) -> Matrix:
     """Two columns that rise and fall together."""
+    from core.data.streams import bell, stream  # which loads NumPy
+
     draws, rows = stream(KEY), []
     for _ in range(count):
         shared = bell(draws)
