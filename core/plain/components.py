@@ -1,7 +1,6 @@
 """Principal components by power iteration."""
 
 # This runs on Python 3.9, whose zip has no `strict`.
-# ruff: noqa: B905
 
 from collections.abc import Iterable
 from math import frexp, inf, sqrt

@@ -88,7 +88,9 @@ def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:
     }
 
     def both_widths(draw: Callable[[ChartInputs], Chart]) -> Chart:
-        narrow = with_accent(draw(replace(inputs, width=NARROW)), inputs.accent) if inputs.for_phones else None
+        narrow = (
+            with_accent(draw(replace(inputs, width=NARROW)), inputs.accent) if inputs.for_phones else None
+        )
         return replace(with_accent(draw(inputs), inputs.accent), narrow=narrow)
 
     with canvas.house_style():

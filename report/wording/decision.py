@@ -55,7 +55,9 @@ def gather_decision(results: Results) -> Decision | None:
     rows = []
     for model in models:
         low, high = ends(model.difference)
-        rows.append(ModelRow(model, place(low), place(model.difference.mean), place(min(bounds) + high - low)))
+        rows.append(
+            ModelRow(model, place(low), place(model.difference.mean), place(min(bounds) + high - low))
+        )
     mean, gap = best.keep_mean if best.prefers_components else best.raw_mean, best.keep_less_raw.mean
     others = tuple(model for model in models if model.name != "tree")
     return Decision(

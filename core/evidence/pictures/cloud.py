@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 from math import cos, dist, radians, sin
+from typing import TYPE_CHECKING
 
 from core.evidence.pictures.regions import Point, point
 from core.plain.components import components, covariance, dot, learn_scale, standardise
