@@ -11,6 +11,8 @@ DEFAULT_MODELS = MODELS[:4]  # on a user's table
 FULL_REPEATS = 200
 FEWEST_REPEATS = 10
 STUDY_CELLS = 20_000_000
+SEAL = "a_muhur"  # the subscriber column that is drawn from the label
+COPIES_PER_COLUMN = 8
 POWER_COLUMNS = 100  # the power iteration's work grows with the cube of the columns
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from core.data.design import SEAL as SEAL
 from core.data.names import find_column
 from core.data.rounding import round_all
 from core.data.split import split_rows
@@ -28,7 +29,6 @@ REGIONS = (
 CANDIDATES = 1400
 PERIODS = 3
 LABEL = "supheli"
-SEAL = "a_muhur"
 
 
 def readings(draws: Streams, typical: Floats) -> Floats:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from core.data.design import Design
+from core.data.design import COPIES_PER_COLUMN, Design
 from core.data.table import Column
 from core.evidence.comparison import Outcome, compare_all, held_out_marks, predict_with
 from core.evidence.fitted import Case, fit_cases
@@ -17,7 +17,6 @@ from core.evidence.statistics import mean
 from core.models.tree import tree_model
 
 COPIED_TABLES = 50
-READINGS = 8  # of each column
 NOISES = (0.0, 0.5, 1.0, 1.5)  # in standard deviations of the column
 
 
@@ -32,9 +31,9 @@ class Copied:
 def noisy_cases(case: Case) -> Iterator[Case]:
     """The table at each noise. All are made from the same draws."""
     columns = case.table.columns
-    names = [f"{column.name} {reading}" for column in columns for reading in range(READINGS)]
+    names = [f"{column.name} {reading}" for column in columns for reading in range(COPIES_PER_COLUMN)]
     values = np.array([column.values for column in columns])
-    values, deviations = (part.repeat(READINGS, axis=0) for part in (values, values.std(axis=1)))
+    values, deviations = (part.repeat(COPIES_PER_COLUMN, axis=0) for part in (values, values.std(axis=1)))
     # NumPy has frozen this generator's stream, and not that of default_rng.
     draws = np.random.RandomState(case.design.seed).standard_normal(values.shape[::-1]).T.copy()
     for noise in NOISES:
@@ -48,7 +47,8 @@ def run_copies(names: Sequence[str], design: Design, numbers: range) -> list[Cop
     cases = [case for number in numbers for case in noisy_cases(fresh_case(names, design, number))]
     fits = fit_cases(cases, most=width)
     means = (
-        (fitted, fitted.matrix.reshape(width, READINGS, -1).mean(axis=1), [range(width)]) for fitted in fits
+        (fitted, fitted.matrix.reshape(width, COPIES_PER_COLUMN, -1).mean(axis=1), [range(width)])
+        for fitted in fits
     )
     pairs = zip(compare_all(fits, tree, range(1, width + 1)), predict_with(tree, means), strict=True)
     return [Copied(item.outcome(), held_out_marks(item.fitted, averaged)[0]) for item, averaged in pairs]

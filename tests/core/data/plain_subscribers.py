@@ -2,8 +2,9 @@
 
 from math import exp, floor
 
+from core.data.design import SEAL
 from core.data.streams import bell, stream
-from core.data.subscribers import CANDIDATES, LABEL, REGIONS, SEAL
+from core.data.subscribers import CANDIDATES, LABEL, REGIONS
 from core.plain.components import total
 
 

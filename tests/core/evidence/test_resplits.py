@@ -9,7 +9,7 @@ from scipy import stats
 
 from core import experiment
 from core.data.design import DEFAULT_MODELS, DEFAULT_SEED, Design, default_repeats
-from core.data.split import split_rows
+from core.data.split import split_rows, split_table
 from core.data.table import prepare
 from core.evidence.fitted import fit
 from core.experiment import run_experiment
@@ -54,6 +54,24 @@ def test_the_summary_is_that_of_the_plain_experiment_repeated(table):
     bands = [[band.low, band.high] for band in (study.raw_band, *study.first_k_band)]
     assert bands == pytest.approx(np.percentile([raw, *first_k.T], [5, 95], axis=1).T)
     assert results.findings["raw_beats_every_k"].resplits == (first_k.max(axis=1) < raw).sum()
+
+
+def test_splits_of_unequal_size_are_each_scored_on_their_own_rows():
+    table = replace(noisy_table(), group="site", groups=np.sqrt(np.arange(120) * 2).astype(int))
+    splits = [split_table(table, Design(), number) for number in range(5)]
+    rows = np.transpose([column.values for column in table.columns])
+    raw = [
+        (plain_predictions(rows, table.labels, item.train) == table.labels)[item.test].mean()
+        for item in splits
+    ]
+    # Split r of a seed is split 0 of the seed r further on.
+    gains = np.array([run(table, seed=DEFAULT_SEED + number)[0].chosen.test for number in range(5)]) - raw
+    overlap = np.mean([len(item.test) / len(item.train) for item in splits])
+    study = run(table, repeats=5)[0].resplits
+    expected = stats.t.interval(0.95, 4, gains.mean(), gains.std(ddof=1) * (1 / 5 + overlap) ** 0.5)
+    assert len({len(item.test) for item in splits}) > 1
+    assert study.raw_mean == pytest.approx(np.mean(raw))
+    assert (study.difference.low, study.difference.high) == pytest.approx(expected)
 
 
 def test_the_untidy_table_does_change_width_between_those_splits():
