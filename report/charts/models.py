@@ -1,0 +1,62 @@
+"""One small chart for each model: its mean over the re-splits against k."""
+
+from math import ceil
+
+from matplotlib.figure import Figure
+
+from report.charts import Chart, ChartInputs
+from report.charts.canvas import (
+    COMPONENTS,
+    DASHED,
+    INK,
+    RAW,
+    figure,
+    footing,
+    heading,
+    panel,
+    stroke,
+    text_width,
+    to_svg,
+    write,
+)
+from report.charts.curves import LEFT, accuracy_axis, k_ticks
+
+HEIGHT, ABOVE, BELOW = 60, 19, 16  # a panel, its title and its ticks
+KEY, FOOT, BETWEEN = 27, 15, 14
+
+
+def draw_key(page: Figure, inputs: ChartInputs) -> None:
+    words, top = inputs.words, page.bbox.height
+    write(page, 0, top - 6, words[f"mean_{inputs.results.options.metric}"])
+    x, y = 0.0, top - 20
+    for text, colour, dashes in ((words["raw"], RAW, DASHED), (words["first_k"], COMPONENTS, "-")):
+        stroke(page, [(x, y), (x + 16, y)], color=colour, linestyle=dashes, linewidth=1.2)
+        write(page, x + 20, y, text, color=colour)
+        x += text_width(text) + 32
+    stroke(page, [(x + 4, y)], marker="o", markersize=7, color=INK, markerfacecolor="none")
+    write(page, x + 12, y, words["keep"])
+
+
+def models(inputs: ChartInputs) -> Chart:
+    """The panels share their axes, so that the models can be compared by eye."""
+    found = inputs.results.models
+    assert found
+    across, step = min(len(found), 2), ABOVE + HEIGHT + BELOW
+    down, width = ceil(len(found) / across), (inputs.width - LEFT - 3 + BETWEEN) / across - BETWEEN
+    page = figure(inputs, KEY + down * step + FOOT)
+    draw_key(page, inputs)
+    values = [value for model in found for value in (model.raw_mean, *model.first_k_mean)]
+    for position, model in enumerate(found):
+        row, column = divmod(position, across)
+        left = LEFT + column * (width + BETWEEN)
+        axes = panel(page, left, FOOT + BELOW + (down - 1 - row) * step, width, HEIGHT)
+        axes.axhline(model.raw_mean, color=RAW, linestyle=DASHED, linewidth=1.1)
+        axes.plot(model.first_k_mean, "o-", color=COMPONENTS, linewidth=1.2, markersize=2)
+        ring = model.ks.index(model.keep), model.keep_mean
+        axes.plot(*ring, "o", markersize=7, color=INK, markerfacecolor="none", clip_on=False)
+        accuracy_axis(axes, inputs, values)
+        axes.tick_params(labelleft=column == 0)
+        k_ticks(axes, inputs, model.ks)
+        heading(axes, inputs.words[f"model_{model.name}"], left)
+    footing(axes, inputs.words["k"], (LEFT + inputs.width) / 2)
+    return Chart(to_svg(page))
