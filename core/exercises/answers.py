@@ -1,6 +1,11 @@
 """The exercises' givens and solutions. They are kept apart from Results, which is published whole."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+Pair = tuple[float, float]
+
+ENOUGH_TO_NAME = 0.8  # a rule of thumb, which the key states
 
 
 @dataclass(frozen=True)
@@ -12,6 +17,19 @@ class Squares:
     loadings: tuple[float, ...]
     squares: tuple[float, ...]
     carried: float
+    enough: float = ENOUGH_TO_NAME
+
+    @property
+    def left_over(self) -> float:
+        return 1 - self.carried
+
+    @property
+    def named_after(self) -> tuple[tuple[int, bool], ...]:
+        """The columns that a name can rest on, if any, and whether each raises the score."""
+        if round(self.carried, 3) < self.enough:
+            return ()
+        weighty = zip(self.columns, self.loadings, strict=True)
+        return tuple((column, loading > 0) for column, loading in weighty if loading**2 >= 0.1)
 
 
 @dataclass(frozen=True)
@@ -80,6 +98,48 @@ class SampleSize:
 
 
 @dataclass(frozen=True)
+class TwoColumns:
+    """The components of two standardised columns, from their correlation alone."""
+
+    columns: tuple[int, int] | None  # None for a made-up pair, where the table has none to offer
+    correlation: float
+    row: Pair  # standardised; made up on a user's table
+    directions: tuple[
+        Pair, Pair
+    ]  # of the larger component and the smaller, each with its first loading positive
+    variances: Pair
+    share: float  # of the larger
+    score: float  # on the larger
+
+
+@dataclass(frozen=True)
+class PowerStep:
+    """One step of the power iteration on the covariance matrix of two standardised columns."""
+
+    correlation: float
+    start: tuple[int, int]
+    product: Pair
+    length: float
+    end: Pair
+    degrees_before: float  # from the line of the larger component
+    degrees_after: float
+
+
+@dataclass(frozen=True)
+class Region:
+    """A made-up cloud in which one class fills a region. Which tree fences it with fewer cuts?"""
+
+    inside: tuple[Pair, ...]  # standardised points
+    outside: tuple[Pair, ...]
+    corners: tuple[Pair, ...]  # they run past the cloud where the region is open
+    directions: tuple[Pair, Pair]  # of c0 and c1
+    shape: Literal["band", "corner"]
+    turned: bool  # its edges follow the components, and not the columns
+    raw_cuts: int
+    component_cuts: int
+
+
+@dataclass(frozen=True)
 class Answers:
     squares: Squares
     reach: Reach
@@ -88,9 +148,12 @@ class Answers:
     shift: Shift
     without_seal: WithoutSeal | None  # where there is no seal record, sample_size takes its place
     sample_size: SampleSize | None
+    two_columns: TwoColumns
+    power_step: PowerStep
+    region: Region
 
     def numeric(self) -> dict[str, tuple[float | None, float]]:
-        """Each numeric answer with its tolerance, named by exercise number."""
+        """The first six exercises' answers and tolerances, for a template that declares none."""
         answers = {
             "1_carried": (self.squares.carried, 0.005),
             "2_k": (self.reach.k, 0),

@@ -5,19 +5,25 @@ from math import ceil
 
 import numpy as np
 
-from core.data.subscribers import SEAL
+from core.data.design import SEAL
+from core.data.streams import stream
 from core.data.table import Ints
+from core.engine.components import by_magnitude
 from core.evidence.fitted import Fitted
 from core.evidence.one_split import compare, try_trees
 from core.evidence.results import Results
 from core.exercises.answers import Answers, Chance, Confusion, Reach, SampleSize, Shift, Squares, WithoutSeal
+from core.exercises.by_hand import power_step, two_columns
+from core.exercises.regions import pick_region
 from core.models.tree import measured_alone
+
+STREAM = 120_000  # past the streams of the subscribers and of every re-split
 
 
 def squares(fitted: Fitted, component: int) -> Squares:
     direction = fitted.components.directions[component]
     # Leave at least one loading out: all of them carry everything.
-    columns = np.argsort(-np.abs(direction), kind="stable")[: max(1, min(4, len(direction) - 1))].tolist()
+    columns = by_magnitude(direction)[: max(1, min(4, len(direction) - 1))].tolist()
     loadings = tuple(round(float(direction[column]), 3) for column in columns)
     squared = tuple(loading**2 for loading in loadings)
     return Squares(component, tuple(columns), loadings, squared, min(1.0, sum(squared)))
@@ -92,7 +98,8 @@ def other_depth(fitted: Fitted, results: Results) -> tuple[Confusion, Chance]:
 def set_exercises(fitted: Fitted, results: Results) -> Answers:
     """Each question moves what the lesson showed to another component, depth or column."""
     component = measured_alone(fitted.components)[:3][-1]
-    seal = without_seal(fitted, results)
+    seal, draws = without_seal(fitted, results), stream(results.seed + STREAM)
+    pair = two_columns(fitted, draws)
     return Answers(
         squares(fitted, component),
         reach(results),
@@ -100,4 +107,7 @@ def set_exercises(fitted: Fitted, results: Results) -> Answers:
         shift(fitted, component),
         seal,
         None if seal else sample_size(results),
+        pair,
+        power_step(pair, draws),
+        pick_region(draws),
     )

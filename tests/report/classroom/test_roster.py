@@ -12,7 +12,7 @@ import pytest
 from core.data.design import DEFAULT_SEED, LARGEST_SEED, Design
 from core.data.subscribers import subscriber_csv, subscriber_table
 from core.experiment import run_experiment
-from report.classroom.roster import variant_of
+from report.classroom.variants import variant_of
 
 STUDENTS = {"0071234567": "Şule Işıkçı", "2024987654": "Quentin Marsh"}
 

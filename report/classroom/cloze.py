@@ -1,0 +1,53 @@
+"""HTML as the text of a Moodle cloze question."""
+
+import html
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from report.wording.exercises import GAP, Answer
+
+# Moodle reads braces as gaps, and its filters turn "(y)" and "8-)" into faces and "$$" into formulas.
+# A character reference hides a sign from all of them.
+ACTIVE = re.compile(r"""[!"#$%&'()*+/:;<=>?@\[\\\]^_`{|}~-]""")
+NOT_IN_XML = re.compile("[\0-\b\v\f\x0e-\x1f\ufffe\uffff]")
+TAG = re.compile(r"""(<!--.*?-->|</?[A-Za-z](?:[^<>"']|"[^"]*"|'[^']*')*+>)""", re.DOTALL)
+# Moodle's page has none of our CSS, and headings of its own above ours.
+STYLED = {
+    "<h3>": '<h4 style="font-size:1.15em;margin-top:1.4em">',
+    "</h3>": "</h4>",
+    "<h4>": '<h5 style="font-size:1em">',
+    "</h4>": "</h5>",
+    "<table>": '<div style="overflow-x:auto"><table class="table table-sm" style="width:auto;color:inherit">',
+    "</table>": "</table></div>",
+    '<span class="answer">': '<span style="display:block;margin:0.4em 0">',
+    '<div class="equation">': '<div style="margin:0 0 1em 2em">',
+}
+
+
+def inert(text: str) -> str:
+    return ACTIVE.sub(lambda sign: f"&#{ord(sign[0])};", NOT_IN_XML.sub(" ", text))
+
+
+def number(value: float) -> str:
+    """With a point and a plain minus in every language: Moodle would import 0,853 as 853."""
+    return f"{Decimal(str(value)).normalize():zf}"
+
+
+def gap(answer: Answer, undefined: str) -> str:
+    if answer.options:
+        # The import decodes an option once, and what is left must still be inert.
+        options = ("=" * (text == answer.right) + html.escape(inert(text)) for text in answer.options)
+        return f"{{{answer.marks}:MULTICHOICE:{'~'.join(options)}}}"
+    if answer.value is None:
+        return f"{{{answer.marks}:SHORTANSWER:={inert(undefined)}}}"
+    return f"{{{answer.marks}:NUMERICAL:={number(float(answer.value))}:{number(answer.tolerance or 0)}}}"
+
+
+def cloze(page: str, answers: Sequence[Answer] = (), undefined: str = "") -> str:
+    """The page's text stays text, and each answer's place becomes its gap."""
+    special = STYLED | {GAP.format(i): gap(answer, undefined) for i, answer in enumerate(answers)}
+    parts = TAG.split(page)
+    parts[::2] = [inert(html.unescape(text)) for text in parts[::2]]
+    parts[1::2] = [special.get(tag) or NOT_IN_XML.sub(" ", tag).replace("{", "&#123;") for tag in parts[1::2]]
+    return "".join(parts)
