@@ -70,7 +70,7 @@ def with_accent(chart: Chart, accent: str | None) -> Chart:
 
 def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:
     """Every chart that these results have the figures for."""
-    from report.charts import bars, canvas, clouds, curves, intervals, scatter
+    from report.charts import bars, canvas, clouds, curves, intervals, models, scatter
 
     results, pictures = inputs.results, inputs.pictures
     drawings = {
@@ -83,6 +83,7 @@ def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:
         "loadings": (bars.loadings, True),
         "steps": (intervals.steps, results.verdict),
         "copies": (curves.copies, results.copies),
+        "models": (models.models, results.models),
         "resplits": (curves.resplits, results.resplits),
         "logistic": (curves.logistic, results.logistic),
     }

@@ -9,7 +9,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from core.evidence.pictures.regions import Point
-from core.evidence.pictures.turn import TreeMap
+from core.evidence.pictures.turn import COLUMN_AXES, TreeMap
 from report.charts import Chart, ChartInputs
 from report.charts.canvas import (
     COMPONENTS,
@@ -32,8 +32,8 @@ from report.charts.canvas import (
 )
 from report.wording.numbers import Numbers
 
-FAINT = 0.42  # the opacity of points in the background
-COLUMN_AXES = ((1.0, 0.0), (0.0, 1.0))
+FAINT = 0.48  # the opacity of points in the background
+REACH = 2.4  # of the made-up cloud's panels, up and down from its centre
 
 
 def two_classes(axes: Axes, points: Sequence[Point], labels: Sequence[int], size: float = 2.7) -> None:
@@ -60,7 +60,7 @@ def cloud(inputs: ChartInputs) -> Chart:
     assert inputs.pictures
     data, words, numbers = inputs.pictures.cloud, inputs.words, Numbers(inputs.language)
     c0, c1 = np.array(data.directions)
-    (left, right), (bottom, top) = (-2.5, 3.7) if inputs.is_narrow else (-3.4, 5.4), (-2.1, 2.7)
+    (left, right), (bottom, top) = (-2.5, 3.7) if inputs.is_narrow else (-2.9, 4.9), (-1.9, 2.5)
     unit = (inputs.width - 22) / (right - left)
     page = figure(inputs, unit * (top - bottom) + 47)
     axes = panel(page, 20, 31, unit * (right - left), unit * (top - bottom))
@@ -71,9 +71,9 @@ def cloud(inputs: ChartInputs) -> Chart:
     heading(axes, fit(f"{inputs.cloud_names[1]} {words['standardised']}", inputs.width, lines=1), color=MUTED)
     dots(axes, data.points, MUTED, 2.7, alpha=FAINT)
 
-    arrow(axes, -2.6 * c0, 3.3 * c0, COMPONENTS, 1.2)
+    arrow(axes, -2.5 * c0, 3.2 * c0, COMPONENTS, 1.2)
     arrow(axes, -1.7 * c1, 1.9 * c1, COMPONENTS, 0.8)
-    for i, (at, dy) in enumerate([(3.3 * c0, 0), (1.9 * c1, -5)]):
+    for i, (at, dy) in enumerate([(3.2 * c0, -2), (1.9 * c1, -5)]):
         text = words["of_variance"].replace("{share}", numbers.percent(data.shares[i], 0))
         note(
             axes,
@@ -107,10 +107,10 @@ def tree_map(axes: Axes, tree: TreeMap, colour: str) -> None:
 
 def compass(axes: Axes, directions: Sequence[Point], names: Sequence[str], colour: str) -> None:
     """The two axes that the tree reads, in the corner that the cloud leaves empty."""
-    origin = np.array([axes.get_xlim()[0] + 0.35, 1.5])
+    origin = np.array([axes.get_xlim()[0] + 0.25, 1.35])
     for direction, name in zip(np.array(directions), names, strict=True):
-        arrow(axes, origin, origin + 0.85 * direction, colour, 0.7)
-        note(axes, origin + 0.85 * direction, 3, 0, name, color=colour)
+        arrow(axes, origin, origin + 0.7 * direction, colour, 0.7)
+        note(axes, origin + 0.7 * direction, 3, 0, name, color=colour)
 
 
 def turn(inputs: ChartInputs) -> Chart:
@@ -129,7 +129,7 @@ def turn(inputs: ChartInputs) -> Chart:
         )
         for column, (tree, name, colour, directions, names) in enumerate(sides):
             axes = panel(page, 1 + column * (width + 8), bottom, width, height)
-            axes.set(xlim=(-2.8 * width / height, 2.8 * width / height), ylim=(-2.8, 2.8))
+            axes.set(xlim=(-REACH * width / height, REACH * width / height), ylim=(-REACH, REACH))
             tree_map(axes, tree, colour)
             two_classes(axes, data.points, boundary.labels, 2.4)
             compass(axes, directions, names, colour)

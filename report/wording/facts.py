@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from core.data.design import FEWEST_REPEATS
+from core.data.design import COPIES_PER_COLUMN, FEWEST_REPEATS, SEAL
 from core.evidence.results import Component, Difference, FirstK, NoiseLevel, Results
 from core.evidence.statistics import wilson
 
@@ -22,8 +22,6 @@ APART = 0.25  # in standard deviations of a score
 SIGNIFICANT = 0.05
 MOST_BARS = 16
 REGIONS = 5
-COPIES = 8
-SEAL = "a_muhur"
 MEANINGS = {
     frozenset({"ort_tuketim", "kisi_basi"}): "level",
     frozenset({"oynaklik", "sifir_okuma"}): "unsteady",
@@ -118,6 +116,7 @@ class Facts:
     winner: Side | None  # components against raw, by the best evidence; "equal" where it cannot tell
     c1_against_c0: Side | None  # each alone, by the best evidence
     fresh_points: float | None  # the gap on fresh tables, in percentage points
+    never_matches: bool  # on fresh tables raw is clearly ahead, and above the mean of every k
     plateau: Plateau | None
     samples: tuple[FirstK, ...]  # a few ks to read out
     samples_climb: bool
@@ -299,6 +298,9 @@ def gather_facts(results: Results) -> Facts:
         winner=clear_side(best_study.difference) if best_study and results.verdict else None,
         c1_against_c0=c1_against_c0(results),
         fresh_points=100 * abs(fresh.difference.mean) if fresh else None,
+        never_matches=fresh is not None
+        and clear_side(fresh.difference) == "below"
+        and max(fresh.first_k_mean) < fresh.raw_mean,
         plateau=plateau(results),
         samples=samples,
         samples_climb=all(before.right < after.right for before, after in pairwise(samples)),
@@ -308,6 +310,6 @@ def gather_facts(results: Results) -> Facts:
         copies_won=won,
         copies_learn=fresh is not None and all(level.chosen_k_mean > fresh.baseline_mean for level in won),
         averaging=side(levels[-1].averaged_mean, levels[-1].chosen_k_mean, NEAR) if levels else None,
-        copies_widths=(COPIES, COPIES * len(results.columns)),
+        copies_widths=(COPIES_PER_COLUMN, COPIES_PER_COLUMN * len(results.columns)),
         seal_component=strongest if is_seal(strongest, results) else None,
     )

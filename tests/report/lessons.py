@@ -2,10 +2,13 @@
 
 import csv
 from functools import cache
+from hashlib import sha256
 
 import numpy as np
 from markupsafe import Markup
 
+from core.evidence.fitted import fit
+from core.evidence.pictures import lesson_pictures
 from core.experiment import run_experiment
 from report.outputs.downloads import listing
 from report.running.study import Study, load_table
@@ -20,7 +23,16 @@ ODD_NAMES = ["<b>", "{{ x }}", "*a*", "$a^$", "=1+1", 'it\'s "q" </script>&amp;'
 
 def study_of(**settings):
     settings = Settings(**{"repeats": 0} | settings)
-    return Study(*run_experiment(load_table(settings), settings.design))
+    return study_on(load_table(settings), settings.design)
+
+
+def study_on(table, design):
+    return Study(*run_experiment(table, design), pictures=lesson_pictures(fit(table, design)))
+
+
+def hashed(number):
+    """Neighbouring seeds give nearly the same table, and these do not."""
+    return int.from_bytes(sha256(b"%d" % number).digest()[:8]) % 2_000_000_001
 
 
 def save(path, columns, labels):
@@ -37,12 +49,13 @@ def noise(columns, rows, seed=1):
 language = cache(lambda code, templates=None: load_language(Folders(templates), code))
 
 
-def sections(study, code, templates=None, solutions=False, variant=None, **context):
+def sections(study, code, templates=None, solutions=False, variant=None, without=(), **context):
     """Each section's HTML by name, with a chart's alt text in its place."""
     edition = make_edition(study, Settings(), language(code, templates), variant)
     edition.context.update(context)
     exhibits = {"picture": lambda name, alt: alt, "listing": listing}
-    written, _ = write_sections(edition, Plan(Medium.PRINT, outline(edition), solutions=solutions), exhibits)
+    names = tuple(name for name in outline(edition) if name not in without)
+    written, _ = write_sections(edition, Plan(Medium.PRINT, names, solutions=solutions), exhibits)
     return {item.name: Markup(" ").join(block.html for block in item.blocks) for item in written}
 
 

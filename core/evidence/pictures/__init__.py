@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from core.data.design import SEAL
 from core.evidence.pictures.cloud import Cloud, two_column_cloud
 from core.evidence.pictures.regions import Point
 from core.evidence.pictures.turn import Turn, turned_boundaries
@@ -25,8 +26,6 @@ class Pictures:
 
 
 def seal_alone(fitted: Fitted) -> float | None:
-    from core.data.subscribers import SEAL
-
     if (SEAL, None) not in fitted.origins:
         return None
     rows, labels = fitted.matrix[fitted.origins.index((SEAL, None)), :, None], fitted.table.labels

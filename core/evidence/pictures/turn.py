@@ -11,7 +11,7 @@ from core.evidence.pictures.regions import Path, Point, border, in_plane, leaves
 from core.plain.components import Matrix, components, dot, learn_scale, standardise
 from core.plain.tree import grow, predict
 
-KEY = 11
+KEY = 2  # a cloud on which both staircases are plain to see
 ROWS, UNSEEN_ROWS = 200, 1000
 DEPTH = 6
 ANGLES = range(0, 180, 15)
@@ -58,7 +58,7 @@ def draw_rows(count: int) -> Matrix:
     draws, rows = stream(KEY), []
     for _ in range(count):
         shared = bell(draws)
-        rows.append([shared + 0.7 * bell(draws), shared + 0.7 * bell(draws)])
+        rows.append([shared + 0.9 * bell(draws), shared + 0.9 * bell(draws)])
     return rows
 
 
