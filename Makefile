@@ -1,17 +1,23 @@
 # make        build the lesson into site/; pass flags with ARGS="--lang en --repeats 0"
-# make test   run the tests; ARGS goes to pytest
+# make test   run the tests on every core; ARGS goes to pytest
+# make quick  the same, without whole builds, browsers and outside checkers
 # make lint   check format, lint and types
 
 PYTHON ?= python3
 BIN := .venv/bin
+# A file's tests stay in one process, as they share its fixtures.
+PYTEST := $(BIN)/python -m pytest --numprocesses logical --maxprocesses 8 --dist loadfile
 
-.PHONY: site test lint
+.PHONY: site test quick lint
 
 site: .venv/installed-requirements
 	$(BIN)/python build.py $(ARGS)
 
 test: .venv/installed-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: .venv/installed-test
+	$(PYTEST) -m "not slow" $(ARGS)
 
 lint: .venv/installed-lint
 	$(BIN)/ruff format --check

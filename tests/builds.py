@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from filelock import FileLock
 
 from core.data.design import DEFAULT_SEED, Design
 from core.data.subscribers import subscriber_table
@@ -20,19 +21,39 @@ def built(folder, *flags):
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert all(line.startswith("Warning: ") for line in done.stderr.splitlines()), done.stderr
-    return folder
 
 
 @pytest.fixture(scope="session")
-def lesson(tmp_path_factory):
+def once(tmp_path_factory, worker_id):
+    """`once(name, fill)` gives a folder that `fill(folder)` filled, in whichever test process asked first."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base if worker_id == "master" else base.parent
+
+    def filled(name, fill):
+        folder, done = shared / name, shared / f"{name}.done"
+        with FileLock(shared / f"{name}.lock"):
+            if not done.exists():
+                folder.mkdir(exist_ok=True)
+                fill(folder)
+                done.touch()
+        return folder
+
+    return filled
+
+
+@pytest.fixture(scope="session")
+def lesson(once):
     """The default build: a folder that holds site/ and keys/."""
-    return built(tmp_path_factory.mktemp("lesson"))
+    return once("lesson", built)
 
 
 @pytest.fixture(scope="session")
-def awkward(tmp_path_factory):
+def awkward(once):
     """A report on letter paper, with 20 classes, long and odd names, warnings and published solutions."""
-    folder = tmp_path_factory.mktemp("awkward")
+    return once("awkward", build_awkward)
+
+
+def build_awkward(folder):
     long = [f"{i} Müşteri_memnuniyeti_değerlendirme_anketinin_ağırlıklı_puanı"[:60] for i in range(14)]
     values = noise(20, 700)
     classes = [*long[:7], *ODD_NAMES, *long[7:]]
@@ -40,7 +61,7 @@ def awkward(tmp_path_factory):
     save(folder / "odd.csv", dict(zip(ODD_NAMES + long, values, strict=True)), labels)
     (folder / "lesson.toml").write_text('publish_solutions = true\ncourse = "<i>IST 301"\ndate = 2027-02-18')
     flags = "--data", "odd.csv", "--target", "y", "--repeats", 10, "--paper", "letter"
-    return built(folder, "--config", "lesson.toml", *flags)
+    built(folder, "--config", "lesson.toml", *flags)
 
 
 @pytest.fixture(scope="session", params=["lesson", "awkward"])

@@ -14,6 +14,7 @@ from report.running.environment import prepare_numpy
 
 prepare_numpy()
 pytest_plugins = ["tests.builds"]
+SLOW_FIXTURES = {"once", "either", "default_run", "tool"}  # whole builds, browsers and outside checkers
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -58,6 +59,13 @@ class NoSkips:
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         for test in self.skipped:
             terminalreporter.line(f"PCA_LESSON_NO_SKIPS=1 forbids skipping {test}", red=True)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Function]) -> None:
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -13,23 +13,33 @@ import pytest
 ROOT = Path(__file__).parents[1]
 FLAGS = "--repeats", "2", "--jobs", "2", "--no-cache"
 
-pytestmark = pytest.mark.skipif(
-    os.environ.get("PCA_LESSON_INSTALL_TESTS") != "1",
-    reason="downloads every dependency; set PCA_LESSON_INSTALL_TESTS=1, as .ci/run does",
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        os.environ.get("PCA_LESSON_INSTALL_TESTS") != "1",
+        reason="downloads every dependency; set PCA_LESSON_INSTALL_TESTS=1, as .ci/run does",
+    ),
+]
 
 
-def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=1200)
+def run(*command, cwd, env=None):
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=1200)
     assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return done
+
+
+def run_installed(environment, *flags, cwd):
+    """With no program of the system's in reach, as in a slim container. Returns what it printed."""
+    slim = os.environ | {"PATH": str(environment / "bin")}
+    done = run(environment / "bin" / "pca-lesson", *map(str, flags), cwd=cwd, env=slim)
+    return done.stdout + done.stderr
 
 
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
     """The working tree, uncommitted edits included, as a repository of its own."""
     folder = tmp_path_factory.mktemp("repository")
-    names = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    names = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).stdout
     for name in names.split("\0"):
         if (ROOT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -79,7 +89,29 @@ def test_installed_command_builds_the_same_site(
     run(pip, "uninstall", "--yes", "pca-lesson", cwd=environment)
     assert not command.exists()
     package = wheel if source == "wheel" else f"git+{repository.as_uri()}"
-    run(pip, "install", "--no-compile", "--constraint", "constraints.txt", package, cwd=environment)
-    run(command, *FLAGS, cwd=tmp_path)
+    run(pip, "install", "--constraint", "constraints.txt", package, cwd=environment)
+    run_installed(environment, *FLAGS, cwd=tmp_path)
     assert "lesson-tr-en.pdf" in expected
     assert {name for name, _ in files_in(tmp_path / "site").items() ^ expected.items()} == set()
+
+
+@pytest.mark.parametrize("python", ["python-newest", "python-oldest"])
+def test_every_output_builds_in_silence_from_wheels_alone(python, tool, wheel, tmp_path):
+    """The newest Python gets the newest libraries, and the oldest gets each at its lower bound."""
+    environment, kept = tmp_path / "environment", ROOT / "tests" / "released"
+    run(tool(python), "-m", "venv", environment, cwd=tmp_path)
+    bounds = (ROOT / "requirements.txt").read_text().replace(">=", "==").split()
+    pins = bounds if python == "python-oldest" else []
+    run(environment / "bin" / "pip", "install", "--only-binary", ":all:", wheel, *pins, cwd=tmp_path)
+
+    formats = "--format", "html,pdf,notebook,worksheet,moodle", "--variants", 2, "--private", "keys"
+    roster = "--roster", kept / "class.csv", "--format", "worksheet", "--private", "keys"
+    assert run_installed(environment, *FLAGS, *formats, "--quiet", cwd=tmp_path) == ""
+    assert run_installed(environment, *FLAGS, *roster, "--quiet", cwd=tmp_path) == ""
+    assert run_installed(environment, "--check", kept / "lesson.json", "--quiet", cwd=tmp_path) == ""
+    table = "--config", kept / "lesson.toml", "--repeats", 12, "--quiet"
+    for flags in (("--out", "report"), ("--check", kept / "table.json")):
+        lines = run_installed(environment, *table, *flags, cwd=tmp_path).splitlines()
+        assert [line for line in lines if not line.startswith("Warning: ")] == []
+    made = "site/lesson-tr.ipynb", "keys/moodle-tr.xml", "keys/worksheets-tr.pdf", "report/lesson-en.pdf"
+    assert [name for name in made if not (tmp_path / name).is_file()] == []

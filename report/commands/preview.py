@@ -3,6 +3,7 @@
 import mimetypes
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from http import HTTPStatus
@@ -17,6 +18,7 @@ from watchfiles import watch
 from core.errors import BuildError
 from report.outputs.publish import Files
 from report.outputs.site import write_up
+from report.running.stopping import stop_if_interrupted
 from report.running.workers import Workers
 from report.settings import Settings
 from report.wording.templates import BUILT_IN
@@ -28,99 +30,126 @@ setInterval(async () => {
   if (reply && (await reply.text()) !== "%d") location.reload();
 }, 300);
 </script>"""
-ERROR_PAGE = Markup(
-    '<!doctype html><html lang="en"><meta charset="utf-8"><title>The build failed</title>'
-    '<body style="font: 1.1rem/1.5 sans-serif; margin: 3rem"><h1>The build failed</h1>'
-    '<pre style="white-space: pre-wrap">%s</pre><p>Mend it and save: this page will reload.</p>'
+NOTICE = Markup(
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>{0}</title>'
+    '<body style="font: 1.1rem/1.5 sans-serif; margin: 3rem"><h1>{0}</h1>'
+    '<pre style="white-space: pre-wrap">{1}</pre><p>Mend it and save: this page will reload.</p>'
 )
 
 
-@dataclass
-class Latest:
-    """The newest build, replaced whole so that a request sees one build or the next."""
+@dataclass(frozen=True)
+class Build:
+    number: int = 0
+    files: Files = field(default_factory=dict)
+    error: str | None = None
 
-    state: tuple[int, Files, str | None] = field(default_factory=lambda: (0, {}, None))
+    def reply(self, name: str) -> tuple[HTTPStatus, bytes]:
+        """Every page reloads itself on the next build, even one that only says what is wrong."""
+        status, content = HTTPStatus.OK, b"%d" % self.number if name == ".build" else self.files.get(name)
+        if not name.endswith(".html"):
+            return (status, content) if isinstance(content, bytes) else (HTTPStatus.NOT_FOUND, b"")
+        if self.error:
+            content = NOTICE.format("The build failed", self.error).encode()
+        elif not isinstance(content, bytes):
+            status = HTTPStatus.NOT_FOUND
+            content = NOTICE.format("No such page", f"This build has no {name}.").encode()
+        return status, content + (RELOAD % self.number).encode()
+
+
+@dataclass
+class Preview:
+    read_settings: Callable[[], Settings]
+    workers: Workers
+    settings: Settings  # the last that could be read
+    settings_are_stale: bool = False
+    latest: Build = field(default_factory=Build)  # replaced whole, so a request sees one build or the next
+
+    def rebuild(self) -> None:
+        """The settings are read anew, as the config file may have changed."""
+        number, self.settings_are_stale = self.latest.number + 1, True
+        try:
+            self.settings, self.settings_are_stale = self.read_settings(), False
+            self.latest = Build(number, write_up(replace(self.settings, format=("html",)), self.workers)[0])
+        except (BuildError, OSError) as error:
+            self.latest = Build(number, error=str(error))
+            self.workers.console.alert(f"pca-lesson: {error}")
+
+    def settings_mended(self) -> bool:
+        """A config that names a missing logo or folder is mended by a file that is not yet watched."""
+        with suppress(BuildError, OSError):
+            return self.settings_are_stale and bool(self.read_settings())
+        return False
+
+    def inputs(self) -> list[Path]:
+        given = self.settings.templates, self.settings.config, self.settings.data, self.settings.logo
+        return [path.resolve() for path in (BUILT_IN, *given) if path]
+
+    def is_input(self, _: object, changed: str) -> bool:
+        """An input, a file inside one, or a folder on the way to one."""
+        path = Path(changed)
+        return any(path.is_relative_to(item) or path in item.parents for item in self.inputs())
+
+    def folders(self) -> set[Path]:
+        """Editors save by renaming, so a file is watched through the nearest folder above it that exists."""
+        above = {next(filter(Path.is_dir, path.parents), path) for path in self.inputs()}
+        return above | {folder for path in self.inputs() for folder in path.glob("**/") if folder.is_dir()}
 
 
 class Handler(BaseHTTPRequestHandler):
-    def __init__(self, latest: Latest, *arguments: Any) -> None:
-        self.latest = latest
+    def __init__(self, preview: Preview, *arguments: Any) -> None:
+        self.preview = preview
         super().__init__(*arguments)
 
     def do_GET(self) -> None:
-        number, files, error = self.latest.state
-        name = unquote(urlsplit(self.path).path).lstrip("/") or "index.html"
-        content = (ERROR_PAGE % error).encode() if error and name.endswith(".html") else files.get(name)
-        if name == ".build":
-            content = b"%d" % number
         # Another site's page could reach this port under its own name.
         if self.headers.get("Host", "").partition(":")[0] not in ("127.0.0.1", "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN)
-        elif not isinstance(content, bytes):
-            self.send_error(HTTPStatus.NOT_FOUND)
-        else:
-            self.send_response(HTTPStatus.OK)
-            self.send_header("Content-Type", mimetypes.guess_type(name)[0] or "text/plain")
-            self.send_header("Cache-Control", "no-store")
-            self.end_headers()
-            self.wfile.write(content + (RELOAD % number).encode() if name.endswith(".html") else content)
+            return
+        name = unquote(urlsplit(self.path).path).lstrip("/") or "index.html"
+        status, content = self.preview.latest.reply(name)
+        self.send_response(status)
+        self.send_header("Content-Type", mimetypes.guess_type(name)[0] or "text/plain")
+        self.send_header("Cache-Control", "no-store")
+        self.end_headers()
+        with suppress(ConnectionError):  # the browser has moved on
+            self.wfile.write(content)
 
     def log_message(self, format: str, *arguments: Any) -> None:
         pass
 
 
-def listen(latest: Latest) -> ThreadingHTTPServer:
+def listen(preview: Preview) -> ThreadingHTTPServer:
     try:
-        return ThreadingHTTPServer(("127.0.0.1", PORT), partial(Handler, latest))
+        return ThreadingHTTPServer(("127.0.0.1", PORT), partial(Handler, preview))
     except OSError:
-        return ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, latest))
-
-
-def inputs(settings: Settings) -> list[Path]:
-    return [path.resolve() for path in (BUILT_IN, settings.templates, settings.config, settings.data) if path]
-
-
-def folders_of(paths: list[Path]) -> set[Path]:
-    """Editors save by renaming, so a file is watched through its folder."""
-    trees = (folder for path in paths for folder in path.glob("**/"))
-    return {folder for folder in (*trees, *(path.parent for path in paths)) if folder.is_dir()}
-
-
-def pages(settings: Settings, workers: Workers) -> Files:
-    return write_up(replace(settings, format=("html",)), workers)[0]
+        return ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, preview))
 
 
 def serve(read_settings: Callable[[], Settings], workers: Workers) -> None:
-    """Runs until Ctrl-C. The settings are read anew each time, as the config file may have changed."""
-    latest, watched, console = Latest(), inputs(read_settings()), workers.console
-
-    def rebuild() -> None:
-        number = latest.state[0] + 1
-        try:
-            settings = read_settings()
-            watched[:] = inputs(settings)
-            latest.state = number, pages(settings, workers), None
-        except (BuildError, OSError) as error:
-            latest.state = number, {}, str(error)
-            console.alert(f"pca-lesson: {error}")
-
-    def is_input(_: object, path: str) -> bool:
-        return any(Path(path).is_relative_to(item) for item in watched)
-
-    with listen(latest) as server:
+    """Runs until Ctrl-C."""
+    preview = Preview(read_settings, workers, read_settings())
+    with listen(preview) as server:
         serving = threading.Thread(target=server.serve_forever, daemon=True)
         while True:
-            roots = folders_of(watched)
+            roots = preview.folders()
             # The first time-out starts the first build, with the watch already on so that no save is missed.
             saves = watch(
-                *roots, watch_filter=is_input, recursive=False, rust_timeout=200, yield_on_timeout=True
+                *roots,
+                watch_filter=preview.is_input,
+                recursive=False,
+                rust_timeout=200,
+                yield_on_timeout=True,
             )
             for turn, changes in enumerate(saves):
-                if changes or turn == 0:
-                    rebuild()
+                stop_if_interrupted()
+                if not (changes or turn == 0 or preview.settings_mended()):
+                    continue
+                preview.rebuild()
                 if not serving.is_alive():
                     serving.start()
-                    console.alert(f"Previewing at http://127.0.0.1:{server.server_port}/ (Ctrl-C stops)")
+                    workers.console.alert(
+                        f"Previewing at http://127.0.0.1:{server.server_port}/ (Ctrl-C stops)"
+                    )
                 # A folder that was replaced keeps its name and loses its watch.
-                if changes and (folders_of(watched) != roots or any(Path(p) in roots for _, p in changes)):
+                if preview.folders() != roots or any(Path(path) in roots for _, path in changes):
                     break

@@ -9,6 +9,7 @@ from report.charts.typefaces import FACES, Face
 
 # Most edits stay within these, and so find their fonts in the cache.
 USUAL_CHARACTERS = string.printable[:95] + "çğıöşüâîûÇĞİÖŞÜÂÎÛ\N{NO-BREAK SPACE}‘’“”–—…·×−±≥≤°²√→"
+FAMILY_NAME = 1  # its id in a font's table of names
 PLACEHOLDER = "/* fonts */"
 
 
@@ -30,6 +31,10 @@ def embedded_rule(face: Face, text: str) -> str:
     keep.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"BASE", b"MATH")})
     subset, output = hb.subset(hb.Face(face.path.read_bytes()), keep), io.BytesIO()
     with TTFont(io.BytesIO(subset.blob.data), recalcTimestamp=False) as font:
+        # A subset is a modified font, and the licence reserves the name "Source" for the original.
+        for record in font["name"].names:
+            if record.nameID == FAMILY_NAME:
+                record.string = record.toUnicode().replace("Source", "Lesson")
         font.flavor = "woff"
         font.save(output)
     return face.rule("data:font/woff;base64," + base64.b64encode(output.getvalue()).decode())

@@ -4,7 +4,7 @@ import io
 import locale
 import os
 import re
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import cache
 from typing import Any
 
@@ -15,7 +15,8 @@ from report.outputs.fonts import with_fonts
 NO_PANGO = (
     "PDFs need the Pango library, which could not be loaded. Install it, or use --format html.\n"
     "Linux: apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 (or dnf install pango); "
-    "macOS: brew install pango; Windows: install MSYS2, then pacman -S mingw-w64-x86_64-pango."
+    'macOS: brew install pango, then export DYLD_FALLBACK_LIBRARY_PATH="$(brew --prefix)/lib"; '
+    "Windows: install MSYS2, then pacman -S mingw-w64-x86_64-pango."
 )
 FONTS = {f"font:{face.path.name}": face for face in FACES}
 # WeasyPrint breaks a run of text after its first word if all of it fits the line but its last space.
@@ -31,10 +32,11 @@ def load_weasyprint() -> Any:
     except OSError as error:
         raise BuildError(NO_PANGO) from error
     # A chart's text is shaped in Pango's default language, which the locale fixes when it is first asked for.
-    users_locale = locale.setlocale(locale.LC_CTYPE)
     locale.setlocale(locale.LC_CTYPE, "C")
     weasyprint.text.ffi.pango.pango_language_get_default()
-    locale.setlocale(locale.LC_CTYPE, users_locale)
+    # Python began with this call too. Asking by name would fail for Windows' "Turkish_Türkiye.1254".
+    with suppress(locale.Error):
+        locale.setlocale(locale.LC_CTYPE, "")
     return weasyprint
 
 

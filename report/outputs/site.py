@@ -67,7 +67,7 @@ def web_pages(
     editions: Sequence[Edition], charts: Sequence[Charts], settings: Settings, downloads: Sequence[str]
 ) -> dict[str, str]:
     texts = lesson_texts(editions, charts, Medium.WEB, settings.publish_solutions)
-    links = {
+    links: dict[str, Any] = {
         "pages": [(codes, page_name(codes)) for codes in texts] if len(texts) > 1 else [],
         "handouts": [(codes, handout_name(codes)) for codes in texts] if "pdf" in settings.format else [],
         "worksheets": [

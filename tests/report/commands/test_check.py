@@ -1,11 +1,18 @@
 """--check."""
 
 import json
+import os
+import platform
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from report.commands.check import moved
+from tests.builds import BUILD
+
+CASES = Path(__file__).parents[2] / "cases"
 
 
 @pytest.fixture
@@ -75,4 +82,59 @@ def test_file_that_is_not_a_results_file_exits_2(run_main, content, remedy):
     ],
 )
 def test_what_counts_as_a_move(before, after, lines):
-    assert list(moved(before, after)) == lines
+    assert list(moved(before, after, {})) == lines
+
+
+@pytest.mark.parametrize(
+    ("top", "passes"),
+    [
+        ([0, 1, 3], True),
+        ([1, 0, 3], True),
+        ([0, 1, 2], True),
+        ([0, 2, 1], False),
+        ([0, 0, 3], False),
+        ([0, 1], False),
+        ([0, 1, 9], False),
+        (None, False),
+    ],
+)
+def test_tied_loadings_may_be_stored_in_either_order(top, passes):
+    fresh = {"loadings": [0.6, -0.6, 0.3, 0.3], "top": [0, 1, 2]}
+    assert (list(moved(fresh | {"top": top}, fresh, {})) == []) == passes
+
+
+def test_logistic_regression_alone_may_move_by_one_row(run_main, plants_csv):
+    flags = "--data", plants_csv, "--target", "kind", "--repeats", 3, "--models", "bayes,logistic"
+    run_main(*flags, "--format", "json")
+    stored, statuses = Path("site/results.json").read_bytes(), []
+    for name, rows in (("logistic", 1), ("logistic", 2), ("bayes", 1)):
+        figures = json.loads(stored)
+        next(model for model in figures["models"] if model["name"] == name)["raw_mean"] -= rows / 24
+        Path("kept.json").write_text(json.dumps(figures))
+        statuses.append(run_main(*flags, "--check", "kept.json").returncode)
+    assert (figures["rows"]["test"], statuses) == (24, [0, 1, 1])
+
+
+def run(folder, *flags, **environment):
+    command = [sys.executable, BUILD, "--quiet", "--no-cache", *map(str, flags)]
+    return subprocess.run(command, cwd=folder, env=os.environ | environment, capture_output=True)
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(stored, tmp_path):
+    stored.write_text(json.dumps(json.loads(stored.read_bytes()) | {"target": "dağ"}))
+    done = run(tmp_path, "--check", stored, "--repeats", 0, PYTHONIOENCODING="cp1252")
+    assert (done.returncode, done.stdout.strip()) == (1, rb'target: was "da\u011f", now "supheli"')
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "flags", [(), ("--data", CASES / "padded-levels.csv", "--target", "y")], ids=["lesson", "tied loadings"]
+)
+def test_figures_from_one_processor_pass_on_another(tmp_path, flags):
+    kernels = (
+        ("Haswell", "Sandybridge") if platform.machine() in ("x86_64", "AMD64") else ("ARMV8", "CORTEXA57")
+    )
+    flags = *flags, "--repeats", 10
+    assert run(tmp_path, *flags, "--format", "json", OPENBLAS_CORETYPE=kernels[0]).returncode == 0
+    done = run(tmp_path, *flags, "--check", "site/results.json", OPENBLAS_CORETYPE=kernels[1])
+    assert (done.returncode, done.stdout) == (0, b"")

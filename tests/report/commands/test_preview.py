@@ -12,9 +12,12 @@ from pathlib import Path
 
 import psutil
 import pytest
+from playwright.sync_api import expect
 
 BUILD = Path(__file__).parents[3] / "build.py"
+CONFIG = 'templates = "mine"\nlang = "en"\n'
 HANG = 180  # seconds
+pytestmark = pytest.mark.slow
 
 
 def eventually(condition):
@@ -50,8 +53,8 @@ class Preview:
 @contextmanager
 def serving(folder):
     (folder / "mine").mkdir(exist_ok=True)
-    (folder / "lesson.toml").write_text('templates = "mine"')
-    flags = "--serve", "--config", "lesson.toml", "--lang", "en", "--repeats", "0", "--jobs", "1"
+    (folder / "lesson.toml").write_text(CONFIG)
+    flags = "--serve", "--config", "lesson.toml", "--repeats", "0", "--jobs", "1"
     with (
         (folder / "log").open("w") as log,
         subprocess.Popen([sys.executable, BUILD, *flags], cwd=folder, stderr=log) as process,
@@ -86,15 +89,49 @@ def test_serves_the_site_and_nothing_from_disk(preview):
     assert not (preview.folder / "site").exists()
 
 
-def test_saving_a_template_reloads_the_browser(preview, tool):
-    from playwright.sync_api import expect, sync_playwright
+def test_a_save_reloads_the_browser_with_its_language_place_and_open_solution(browser, tmp_path):
+    def shown(text):
+        expect(page.get_by_text(text)).to_be_visible(timeout=HANG * 1000)
 
-    chromium = tool("chromium")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
-        page = browser.new_page()
-        page.goto(f"http://127.0.0.1:{preview.port}/", timeout=HANG * 1000)
+    with serving(tmp_path) as preview, browser.new_page(viewport={"width": 900, "height": 700}) as page:
+        preview.save("lesson.toml", 'templates = "mine"\npublish_solutions = true')
+        preview.page_with("<details")
+        page.goto(f"http://127.0.0.1:{preview.port}/#en-exercises", timeout=HANG * 1000)
+        solution = page.locator("details:lang(en):visible").last
+        solution.locator("summary").click()
+        page.wait_for_timeout(500)
+        place = page.evaluate("scrollY")
+        assert place > 1000
+
+        preview.save("mine/en/next.md", "## Next\n\n{{ nothing }}\n")
+        shown("Mend it and save")
         preview.save("mine/en/next.md", "## Next\n\nBring a pencil.\n")
-        expect(page.get_by_text("Bring a pencil.")).to_be_visible(timeout=HANG * 1000)
+        shown("Bring a pencil.")
+        page.wait_for_function("place => Math.abs(scrollY - place) < 30", arg=place)
+        assert (page.evaluate("document.documentElement.lang"), solution.get_attribute("open")) == ("en", "")
+
+
+def test_a_page_that_is_dropped_and_brought_back_returns_by_itself(preview, browser):
+    with browser.new_page() as page:
+        page.goto(f"http://127.0.0.1:{preview.port}/en.html", timeout=HANG * 1000)
+        preview.save("lesson.toml", 'lang = "tr"')
+        expect(page.get_by_text("This build has no en.html")).to_be_visible(timeout=HANG * 1000)
+        assert preview.get("/en.html")[0] == 404
+        preview.save("lesson.toml", CONFIG + 'course = "Back again"')
+        expect(page.get_by_text("Back again").first).to_be_visible(timeout=HANG * 1000)
+
+
+def test_files_in_folders_that_are_made_later_are_noticed(preview, plants_csv):
+    preview.save("lesson.toml", CONFIG + 'data = "term/week 1/plants.csv"\ntarget = "kind"')
+    preview.page_with("The build failed")
+    preview.save("term/week 1/plants.csv", plants_csv.read_text())
+    preview.page_with("moss")
+    preview.save("term/week 1/plants.csv", plants_csv.read_text().replace("moss", "lichen"))
+    preview.page_with("lichen")
+    preview.save("lesson.toml", CONFIG + 'logo = "art/crest.svg"\ncourse = "With a crest"')
+    preview.page_with("no such file")
+    preview.save("art/crest.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
+    preview.page_with("With a crest")
 
 
 def test_template_error_shows_in_the_page_until_it_is_mended(preview):
@@ -105,9 +142,9 @@ def test_template_error_shows_in_the_page_until_it_is_mended(preview):
 
 
 def test_config_is_read_again_and_its_errors_are_shown_as_text(preview):
-    preview.save("lesson.toml", 'templates = "mine"\n"<b>" = 1')
+    preview.save("lesson.toml", CONFIG + '"<b>" = 1')
     assert "unknown key &lt;b&gt;" in preview.page_with("The build failed")
-    preview.save("lesson.toml", 'templates = "mine"\ncourse = "Forestry 101"')
+    preview.save("lesson.toml", CONFIG + 'course = "Forestry 101"')
     assert "The build failed" not in preview.page_with("Forestry 101")
 
 

@@ -15,8 +15,8 @@ from report.outputs.downloads import PLAIN, listing
 from tests.report.lessons import noise, save, study_of
 
 
-def printed_table(site, *flags):
-    command = [sys.executable, "-I", "-S", site / "experiment.py", *flags]
+def printed_table(site, *flags, python=sys.executable):
+    command = [python, "-I", "-S", site / "experiment.py", *flags]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
     return [line.split() for line in lines[1:]]
 
@@ -64,3 +64,9 @@ def test_the_pipeline_fits_the_table_in_the_recommended_way(run_main, tmp_path, 
     model, table = runpy.run_path(tmp_path / "site" / "pipeline.py")["model"], pd.read_csv(path)
     assert ("pca" in model.named_steps) == (verdict == "components")
     assert model.fit(table[:200], labels[:200]).score(table[200:], labels[200:]) > 0.9
+
+
+def test_the_script_prints_the_same_table_on_python_3_9(lesson, tool):
+    command = [tool("python-student"), "-I", "-c", "import sys; print(sys.version)"]
+    assert subprocess.check_output(command, text=True).startswith("3.9.")
+    assert printed_table(lesson / "site", python=command[0]) == printed_table(lesson / "site")
