@@ -24,8 +24,8 @@ from report.wording.plan import Medium
 from report.wording.warnings import terminal_warnings
 
 
-def get_charts(editions: Sequence[Edition], cache: Cache, workers: Workers) -> list[Charts]:
-    inputs = [chart_inputs(edition) for edition in editions]
+def get_charts(editions: Sequence[Edition], for_phones: bool, cache: Cache, workers: Workers) -> list[Charts]:
+    inputs = [chart_inputs(edition, for_phones) for edition in editions]
     charts = [cache.get(item, dict[str, Chart]) for item in inputs]
     missing = [i for i, found in enumerate(charts) if found is None]
     drawn = workers.run("Drawing charts", [partial(draw_charts, inputs[i]) for i in missing])
@@ -91,7 +91,7 @@ def lesson_files(
     study: Study, editions: Sequence[Edition], settings: Settings, cache: Cache, workers: Workers
 ) -> Files:
     site = take_home(study, editions[0])
-    charts = get_charts(editions, cache, workers)
+    charts = get_charts(editions, "html" in settings.format, cache, workers)
     if "pdf" in settings.format:
         workers.warm_up(preload)  # while this process writes the prose
     pages = web_pages(editions, charts, settings, list(site)) if "html" in settings.format else {}
