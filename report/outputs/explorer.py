@@ -13,7 +13,8 @@ from report.wording.edition import Edition
 from report.wording.numbers import Numbers
 
 UNIT = 100  # of a toy's drawing, in one standard deviation
-CURVE_HEIGHT = 90  # of the drawing of variance against angle; two standardised columns have 2 in all
+REACH = 3.5  # standard deviations from the centre of the line's drawing to its edge
+CURVE_HEIGHT = 70  # of the drawing of variance against angle; two standardised columns have 2 in all
 
 
 def k_steps(edition: Edition, charts: Mapping[str, Chart]) -> list[dict[str, Any]]:
@@ -57,6 +58,7 @@ def line_toy(edition: Edition, cloud: Cloud) -> dict[str, Any]:
         c0: edition.label("line_toy.on_c0"),
         c1: edition.label("line_toy.on_c1"),
     }
+    points = [drawn(point) for point in cloud.points if max(map(abs, point)) < REACH]
     between = edition.label("line_toy.between").striptags()
     heights = [round(CURVE_HEIGHT * (1 - variance / 2), 1) for variance in cloud.variance_by_angle]
     steps = [
@@ -65,7 +67,7 @@ def line_toy(edition: Edition, cloud: Cloud) -> dict[str, Any]:
         for angle, variance in enumerate(cloud.variance_by_angle)
     ]
     return {
-        "data": {"steps": steps, "usual": {"note": between}, "points": list(map(drawn, cloud.points))},
+        "data": {"steps": steps, "usual": {"note": between}, "points": points},
         "curve": "M" + " ".join(f"{angle} {height}" for angle, height in enumerate([*heights, heights[0]])),
         "across": across,
         "up": up,

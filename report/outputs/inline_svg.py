@@ -41,8 +41,7 @@ def inline(svg: str, prefix: str, alt: str, palette: Mapping[str, str], layout: 
 
 def layouts(chart: Chart) -> dict[str, Chart]:
     """By the class with which web.css shows the one that suits the column."""
-    narrow = getattr(chart, "narrow", None)
-    return {"wide": chart, "narrow": narrow} if narrow else {"only": chart}
+    return {"wide": chart, "narrow": chart.narrow} if chart.narrow else {"only": chart}
 
 
 def inline_chart(chart: Chart, prefix: str, alt: str, palette: Mapping[str, str]) -> Markup:
