@@ -1,10 +1,25 @@
 """How to read a user's file, and the account of what reading it found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-Reason = Literal["dropped", "constant", "empty", "dates", "many_levels", "mostly_empty", "identifier"]
+Reason = Literal[
+    "dropped", "constant", "empty", "dates", "many_levels", "mostly_empty", "identifier", "distinct"
+]
+NoteKind = Literal[
+    "titles",  # rows above the table
+    "second_header",
+    "footer",  # totals and notes below the table
+    "gap_labels",  # rows whose label is a word for a gap, such as NA
+    "encoding",  # read as Turkish Windows text
+    "merged",  # spellings that became one level or class
+    "limits",  # cells such as <4.0
+    "unit",  # as in 5.22 GB
+    "gap_code",  # such as -999, and still read as a value
+    "mostly_empty",  # and kept
+    "group",  # seems to name subjects that have several rows each
+]
 
 
 @dataclass(frozen=True)
@@ -50,6 +65,49 @@ class Strays:
 
 
 @dataclass(frozen=True)
+class Note:
+    """Something that reading changed or suspects, which the user is told."""
+
+    kind: NoteKind
+    column: str | None = None
+    count: int = 0  # of rows, cells, spellings or groups
+    rows: tuple[int, ...] = ()  # the first five, numbered as a spreadsheet shows them
+    shown: tuple[str, ...] = ()  # a unit, a code, words for a gap, or names and levels; never other cells
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How a file's bytes became rows. A workbook has no encoding and no separator."""
+
+    encoding: str | None = None
+    separator: str | None = None  # a space stands for any run of spaces and tabs
+    quote: str = '"'
+    escape: str | None = None
+    arff: bool = False
+    gzip: bool = False
+    sep_line: bool = False  # a first line such as "sep=;", which is not counted as a row
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """How a kept column, or the label, is written."""
+
+    decimal_comma: bool = False
+    unit: str = ""
+    merges: dict[str, str] = field(default_factory=dict)  # to the level or class, or to "" for a gap
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What pipeline.py needs to read the file again. It holds no cell of a column that was left out."""
+
+    dialect: Dialect
+    first_row: int  # of data, numbered as a spreadsheet shows it
+    positions: dict[str, int]  # of all the columns, from 0
+    spellings: dict[str, Spelling]  # for the columns that are not written plainly
+
+
+@dataclass(frozen=True)
 class Source:
     file: str  # the name alone, never the folder
     sheet: str | None
@@ -61,3 +119,5 @@ class Source:
     left_out: tuple[LeftOut, ...]
     gaps: tuple[Gaps, ...]
     strays: tuple[Strays, ...]
+    notes: tuple[Note, ...] = ()
+    recipe: Recipe | None = None

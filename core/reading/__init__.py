@@ -2,116 +2,117 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 
-from core.data.names import find_column, quoted
-from core.data.source import LeftOut, Request, Source
-from core.data.table import Column, Floats, Ints, Table
+from core.data.groups import likely_group, number_groups
+from core.data.names import find_column, fold
+from core.data.source import Gaps, LeftOut, Note, Recipe, Request, Source, Spelling, Strays
+from core.data.table import GAP_LEVEL, Column, Floats, Table
 from core.errors import InputError
 from core.reading.cells import clean, read_levels
-from core.reading.columns import check_keepable, finish, read_column, reason_to_leave
+from core.reading.columns import count_gaps, finish, read_column, reason_to_leave
 from core.reading.files import read_grid
-from core.reading.grid import Grid
-from core.reading.header import Layout, find_layout, other_sheet
-from core.reading.label import find_labelled, read_label
-from core.reading.limits import MAX_CELLS, MAX_COLUMNS
+from core.reading.header import Layout, find_layout
+from core.reading.label import read_label
+from core.reading.limits import MAX_CELLS, MAX_COLUMNS, MIN_ROWS
+from core.reading.notes import column_notes, encoding_note, merge_notes
 from core.reading.numbers import MARKS, DecimalHints
 
 
 def read_table(request: Request) -> Table:
     """Read the file that the flags describe, or raise `InputError` with the cause and the remedy."""
-    if request.decimal not in (None, *MARKS):
-        raise InputError(f'--decimal takes comma or point, not "{request.decimal}".')
-    grid = read_grid(request.path, "--data", request.sheet, request.encoding)
+    named = request.target if request.header else ""
+    grid = read_grid(request.path, "--data", named, request.sheet, request.encoding)
     layout = find_layout(grid, request)
-    drop, keep = find_overrules(request, layout)
-    target = layout.names[layout.target]
-
-    label_cells = grid.column(layout.positions[layout.target], layout.body)
-    check_header_repeats(grid, layout, label_cells)
-    labelled = find_labelled(label_cells, target, other_sheet(grid))
+    drop, keep, as_text, group = find_overrules(request, layout)
+    target, gaps = layout.target, frozenset(map(fold, request.gaps))
+    written = grid.column(layout.positions[target], layout.body)
+    _, classes = read_levels(target, written, gaps, target in as_text)
+    labelled = [classes[cell.strip()] != GAP_LEVEL for cell in written]
     rows = grid.numbers[layout.body][labelled]
-    wanted = None if labelled.all() else labelled.tolist()
+    gap_labels = Counter(cell for cell in map(str.strip, written) if cell and classes[cell] == GAP_LEVEL)
+    if len(rows) < MIN_ROWS:
+        remedy = "give --as-text if a word such as NA is a class" if gap_labels else "add rows"
+        raise InputError(
+            f'Too few rows: {len(rows)} of {len(written)} have a label in "{target}", and {MIN_ROWS} '
+            f"are needed. Choose another --target{' or --sheet' if grid.sheet else ''}, or {remedy}."
+        )
 
-    def cells(at: int) -> list[str]:
-        column = grid.column(layout.positions[at], layout.body)
-        return list(compress(column, wanted)) if wanted else column
+    def cells(name: str) -> list[str]:
+        return list(compress(grid.column(layout.positions[name], layout.body), labelled))
 
     candidates = {
-        at: read_column(name, cells(at), at in keep)
-        for at, name in enumerate(layout.names)
-        if at != layout.target
+        name: read_column(name, cells(name), gaps, name in keep, name in as_text)
+        for name in layout.positions
+        if name != target
     }
-    group = find_column(request.group, layout.names, "--group") if request.group else None
-    if group == layout.target:
-        raise InputError(f'"{target}" is the --target. Give --group the column that names the subjects.')
     proved = frozenset(mark for read in candidates.values() if read.numbers for mark in read.numbers.marks)
-    hints = DecimalHints(MARKS.get(request.decimal or ""), proved, grid.delimiter)
-    classes, labels = read_label(cells(layout.target), target, rows, hints)
+    hints = DecimalHints(MARKS.get(request.decimal or ""), proved, grid.dialect.separator)
+    label, merges = read_label(target, cells(target), rows, hints, target in as_text)
+    labels = label.values.astype(np.intp)
+    spellings = {target: Spelling(merges=merges | dict.fromkeys(gap_labels, GAP_LEVEL))}
+    notes = layout.notes + merge_notes(label, merges)
+    if gap_labels:
+        notes.append(Note("gap_labels", target, gap_labels.total(), shown=tuple(gap_labels)[:3]))
 
-    kept, left_out = [], []
-    for at, candidate in candidates.items():
-        if at == group:
+    columns, left_out, filled, strays = [], [], [], []
+    for name, read in candidates.items():
+        reason = "dropped" if name in drop else reason_to_leave(read.column)
+        reason = reason or ("identifier" if name == layout.row_names else None)
+        if name == group:
             continue
-        is_index = at == 0 and layout.unnamed_first
-        reason = "dropped" if at in drop else reason_to_leave(candidate.column, is_index)
-        if at in keep:
-            check_keepable(layout.names[at], reason)
-        if reason and at not in keep:
-            left_out.append(LeftOut(layout.names[at], reason))
-        else:
-            kept.append(finish(candidate, rows, hints))
-    columns = tuple(column for column, _, _ in kept)
+        if name in keep and reason in ("constant", "empty"):
+            raise InputError(f'--keep cannot keep "{name}": it is {reason} in the labelled rows.')
+        if reason and (reason in ("dropped", "constant", "empty") or name not in keep | as_text):
+            left_out.append(LeftOut(name, reason))
+            notes += merge_notes(read.column, read.spelling.merges) if reason == "constant" else []
+            continue
+        column, spellings[name] = finish(read, cells(name), rows, hints)
+        columns.append(column)
+        notes += column_notes(read, column)
+        if count := count_gaps(column):
+            filled.append(Gaps(name, count, "level" if column.levels else "median"))
+        if read.numbers and (stray_rows := rows[read.numbers.words].tolist()):
+            strays.append(Strays(name, len(stray_rows), tuple(stray_rows[:5])))
     check_columns(columns, left_out)
 
-    as_read = [labels.astype(np.float64), *(read.column.values for read in candidates.values())]
+    as_read = [read.column for read in candidates.values()]
+    notes += [] if group else likely_group(as_read, labels)
+    if grid.dialect.encoding == "cp1254" and not request.encoding:
+        notes.append(encoding_note([*layout.positions, *chain(*(kept.levels for kept in (label, *columns)))]))
+    spellings = {name: spelling for name, spelling in spellings.items() if spelling != Spelling()}
     source = Source(
         file=clean(request.path.name),
         sheet=grid.sheet,
         header_row=layout.header_row,
         rows=len(labelled),
-        columns=len(layout.names),
+        columns=len(layout.positions),
         unlabelled=len(labelled) - len(rows),
-        duplicates=count_duplicates(as_read),
+        duplicates=count_duplicates([column.values for column in (label, *as_read)]),
         left_out=tuple(left_out),
-        gaps=tuple(gaps for _, gaps, _ in kept if gaps.count),
-        strays=tuple(strays for _, _, strays in kept if strays.count),
+        gaps=tuple(filled),
+        strays=tuple(strays),
+        notes=tuple(notes),
+        recipe=Recipe(grid.dialect, int(grid.numbers[layout.body.start]), layout.positions, spellings),
     )
-    if group is None:
-        return Table(columns, target, classes, labels, source)
-    return Table(columns, target, classes, labels, source, layout.names[group], number_groups(cells(group)))
+    groups = number_groups(read_levels(group, cells(group), gaps, group in as_text)[0]) if group else None
+    return Table(tuple(columns), target, label.levels, labels, source, group, groups)
 
 
-def number_groups(cells: Sequence[str]) -> Ints:
-    """Each row's group, numbered by first appearance. A row with a gap is a group by itself."""
-    levels, codes = read_levels(cells)
-    seen: dict[int, int] = {}
-    keys = (code if levels[code] else -1 - row for row, code in enumerate(codes.tolist()))
-    return np.array([seen.setdefault(key, len(seen)) for key in keys], np.intp)
-
-
-def find_overrules(request: Request, layout: Layout) -> tuple[set[int], set[int]]:
-    """The columns named by --drop and by --keep."""
-    drop = {find_column(name, layout.names, "--drop") for name in request.drop}
-    keep = {find_column(name, layout.names, "--keep") for name in request.keep}
-    if layout.target in drop:
-        raise InputError(f'"{layout.names[layout.target]}" is the --target. Take it out of --drop.')
-    if both := drop & keep:
-        raise InputError(f'"{layout.names[min(both)]}" is in both --drop and --keep. Take it out of one.')
-    return drop, keep
-
-
-def check_header_repeats(grid: Grid, layout: Layout, label_cells: Sequence[str]) -> None:
-    """Refuse a header that comes again among the rows, as in joined files, where it would become a class."""
-    name = layout.names[layout.target]
-    if layout.header_row is None or name not in label_cells:
-        return
-    row = layout.body.start + label_cells.index(name)
-    cells = (clean(grid.column(position, slice(row, row + 1))[0]) for position in layout.positions)
-    if 2 * sum(cell == name for cell, name in zip(cells, layout.names, strict=True)) > len(layout.names):
-        raise InputError(f"Row {grid.numbers[row]} repeats the header. Remove it, and any other repeats.")
+def find_overrules(request: Request, layout: Layout) -> tuple[set[str], set[str], set[str], str | None]:
+    """The columns named by --drop, --keep, --as-text and --group."""
+    names = list(layout.positions)
+    flags = {"drop": request.drop, "keep": request.keep, "as-text": request.as_text, "group": [request.group]}
+    drop, keep, as_text, group = (
+        {names[find_column(name, names, f"--{flag}")] for name in flags[flag] if name} for flag in flags
+    )
+    if layout.target in drop | group:
+        raise InputError(f'"{layout.target}" is the --target. Take it out of --drop or --group.')
+    if both := keep & (drop | group):
+        raise InputError(f'"{min(both)}" is in both --keep and --drop or --group. Take it out of one.')
+    return drop, keep, as_text, min(group, default=None)
 
 
 def check_columns(columns: Sequence[Column], left_out: Sequence[LeftOut]) -> None:
@@ -125,12 +126,10 @@ def check_columns(columns: Sequence[Column], left_out: Sequence[LeftOut]) -> Non
         )
     count, rows = sum(len(column.levels) or 1 for column in columns), len(columns[0].values)
     if count > MAX_COLUMNS or count * rows > MAX_CELLS:
-        limit = f"{MAX_COLUMNS:,} columns" if count > MAX_COLUMNS else f"{MAX_CELLS:,} cells"
-        widest = sorted((column for column in columns if column.levels), key=lambda c: -len(c.levels))[:3]
-        advice = f", such as {quoted([column.name for column in widest])}" if widest else ""
+        widest = max(columns, key=lambda column: len(column.levels)).name
         raise InputError(
-            f"The table has {count:,} columns after encoding and {rows:,} rows, past the limit of {limit}. "
-            f"Leave some out with --drop{advice}."
+            f"The table has {count:,} columns after encoding and {rows:,} rows, past the limit of "
+            f'{MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells. Leave some out with --drop, such as "{widest}".'
         )
 
 

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from core.data.names import fold
-from core.data.table import GAP_LEVEL, Ints
+from core.data.table import GAP_LEVEL, Column
+
+Merges = dict[str, str]  # from each spelling in a column to its level
 
 TYPED = "\x1f"  # ends a number that a workbook stores as a number, whose point is therefore a decimal point
 
@@ -57,24 +59,26 @@ def is_date(text: str) -> bool:
     return DATE.fullmatch(fold(text)) is not None
 
 
-def read_levels(cells: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
-    """A column's sorted levels, each in its commonest spelling, and every cell's position among them."""
+def read_levels(name: str, cells: Sequence[str], gaps: Collection[str], exact: bool) -> tuple[Column, Merges]:
+    """A column of categories, each shown in its commonest spelling. With `exact`, only padding is ignored."""
     counts = Counter(cells)
     spellings = {cell: clean(cell) for cell in counts}
-    keys = level_keys(set(spellings.values()))
     tally: Counter[str] = Counter()
     for cell, count in counts.items():
         tally[spellings[cell]] += count
+    keys = {spelling: spelling for spelling in tally} if exact else level_keys(tally.keys())
+    keys |= {spelling: GAP_LEVEL for spelling in tally if gaps and fold(spelling) in gaps}
     shown = {keys[spelling]: spelling for spelling, _ in reversed(tally.most_common())}
     if GAP_LEVEL in shown:
         shown[GAP_LEVEL] = GAP_LEVEL
     levels = tuple(sorted(shown.values()))
     positions = {level: position for position, level in enumerate(levels)}
     codes = {cell: positions[shown[keys[spelling]]] for cell, spelling in spellings.items()}
-    return levels, np.fromiter(map(codes.__getitem__, cells), np.intp, len(cells))
+    values = np.fromiter(map(codes.__getitem__, cells), np.float64, len(cells))
+    return Column(name, values, levels), {cell.strip(): levels[code] for cell, code in codes.items()}
 
 
-def level_keys(spellings: set[str]) -> dict[str, str]:
+def level_keys(spellings: Collection[str]) -> dict[str, str]:
     """For each spelling, a key that it shares with the other spellings of its level."""
     dashes = frozenset() if "+" in spellings else DASHES  # beside a plus, a dash is a minus
     keys = {spelling: fold(spelling) for spelling in spellings}

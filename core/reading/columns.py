@@ -1,18 +1,17 @@
 """Deciding what each column is: numbers, levels, or something to leave out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Set
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.data.names import fold
-from core.data.source import Gaps, Reason, Strays
+from core.data.source import Reason, Spelling
 from core.data.table import GAP_LEVEL, Column, Floats, Ints
-from core.errors import InputError
 from core.reading.cells import is_date, read_levels
 from core.reading.limits import MAX_LEVELS
-from core.reading.numbers import DecimalHints, Numbers, read_numbers, settle
+from core.reading.numbers import DecimalHints, Numbers, is_number, read_cell, read_numbers, settle
 
 GLANCE = 500  # cells, spread over a column, that can show it to be text
 ID_NAME = re.compile(
@@ -21,6 +20,8 @@ ID_NAME = re.compile(
 )
 DATE_NAME = re.compile(r"(^|[\W_])(date(time)?|tarihi?)($|[\W_])")
 CAMEL_HUMP = re.compile(r"(?<=[a-zçğıöşü\d])(?=[A-ZÇĞİÖŞÜ])")
+LIMIT = re.compile(r"\0\s*[<>≤≥]=?\s*(?=[-+−]?[.,]?\d)")  # at the start of a cell
+UNIT = re.compile(r"\d\s*((?:[^\W\d_]|[°/]){1,12}[23]?)\s*$")
 
 
 @dataclass(frozen=True)
@@ -29,66 +30,93 @@ class Candidate:
 
     column: Column
     numbers: Numbers | None
+    spelling: Spelling
+    limits: int = 0  # cells such as <4.0
 
 
-def read_column(name: str, cells: Sequence[str], keep: bool) -> Candidate:
+def read_column(name: str, cells: list[str], gaps: Set[str], keep: bool, as_text: bool) -> Candidate:
     """Numbers where nearly all cells are numbers (with --keep, most of them); otherwise levels."""
-    if len(cells) <= GLANCE or not read_numbers(cells[:: len(cells) // GLANCE]).words.mean() > 0.9:
-        numbers = read_numbers(cells)
-        if numbers.is_numeric or (keep and numbers.count > numbers.words.sum()):
-            return Candidate(Column(name, numbers.values), numbers)
-    levels, codes = read_levels(cells)
-    return Candidate(Column(name, codes.astype(np.float64), levels), None)
+    found = None if as_text else as_numbers(name, cells, gaps, keep)
+    if found and found.numbers and found.limits < found.numbers.count:
+        return found
+    column, merges = read_levels(name, cells, gaps, as_text)
+    text = Candidate(column, None, Spelling(merges=merges))
+    # A few values, such as "36 months" and "60 months", are levels. Many are measurements.
+    if as_text or reason_to_leave(column) not in ("many_levels", "distinct"):
+        return text
+    unit = next((match[1] for match in map(UNIT.search, cells[:GLANCE]) if match), "")
+    has_bare = any(level and unit not in cell and is_number(cell) for cell, level in merges.items())
+    found = found or (as_numbers(name, cells, gaps, keep, unit) if unit and not has_bare else None)
+    return found if found and not reason_to_leave(found.column) else text
 
 
-def reason_to_leave(column: Column, is_index: bool) -> Reason | None:
+def as_numbers(name: str, cells: list[str], gaps: Set[str], keep: bool, unit: str = "") -> Candidate | None:
+    """The column as numbers, if it is one. A limit such as <4.0 counts as 4.0."""
+    if gaps or unit:
+        cells = ["" if fold(cell) in gaps else cell.strip(" ").removesuffix(unit) for cell in cells]
+    text, limits = "\0" + "\0".join(cells), 0
+    if any(sign in text for sign in "<>≤≥"):
+        text, limits = LIMIT.subn("\0", text)
+        cells = text[1:].split("\0")
+    if len(cells) > GLANCE and read_numbers(cells[:: len(cells) // GLANCE]).words.mean() > 0.9:
+        return None
+    numbers = read_numbers(cells)
+    if not (numbers.is_numeric or (keep and numbers.count > numbers.words.sum())):
+        return None
+    for values in (numbers.values, numbers.by_comma) if gaps else ():  # -999 stands for -999.0 too
+        values[np.isin(values, [read_cell(gap).point for gap in gaps])] = np.nan
+    return Candidate(Column(name, numbers.values), numbers, Spelling(unit=unit), limits)
+
+
+def finish(read: Candidate, cells: list[str], rows: Ints, hints: DecimalHints) -> tuple[Column, Spelling]:
+    """A kept column with its values settled, and what is not plain in how it is written."""
+    if read.numbers is None:
+        merges = {cell: level for cell, level in read.spelling.merges.items() if cell != level}
+        return read.column, Spelling(merges=merges)
+    values, comma = settle(read.numbers, read.column.name, rows, hints)
+    gaps = {cells[row].strip() for row in np.flatnonzero(np.isnan(values) & ~read.numbers.words)} - {""}
+    unit = read.spelling.unit or max(read.numbers.units, default="")
+    return Column(read.column.name, values), Spelling(comma, unit, dict.fromkeys(sorted(gaps), GAP_LEVEL))
+
+
+def reason_to_leave(column: Column) -> Reason | None:
     """Why the method leaves this column out, if it does."""
     if not column.levels:
-        known = column.values[~np.isnan(column.values)]
-        if known.min() == known.max() and np.isfinite(known[0]):
-            return "constant"
-        # Days since 1900 are a spreadsheet's dates with their format lost.
-        if DATE_NAME.search(words(column.name)) and 10_000 < known.min() < known.max() < 75_000:
-            return "dates"
-        if not (np.isfinite(known).all() and (known == np.floor(known)).all()):
-            return None
-        distinct = np.unique(known)
-        if is_identifier(column.name, distinct, len(known), len(column.values), is_index):
-            return "identifier"
-        return "dates" if are_compact_dates(distinct) else None
+        return reason_for_numbers(fold(CAMEL_HUMP.sub(" ", column.name)), column.values)
     if len(column.levels) == 1:
         return "empty" if column.levels == (GAP_LEVEL,) else "constant"
-    if are_dates(column):
-        return "dates"
-    if 2 * count_gaps(column) > len(column.values):
-        return "mostly_empty"
-    return "many_levels" if len(column.levels) > MAX_LEVELS else None
-
-
-def is_identifier(name: str, distinct: Floats, known: int, rows: int, is_index: bool) -> bool:
-    """Whether whole numbers count the rows, in any order and with a few missing, or are named as an id."""
-    all_differ = len(distinct) == known >= 0.9 * rows
-    if all_differ and (is_index or distinct[-1] / 1.2 - distinct[0] / 1.2 < known):
-        return True
-    return 3 * len(distinct) > rows and ID_NAME.search(words(name)) is not None
-
-
-def words(name: str) -> str:
-    """A folded name with its words parted, as "passenger id" for PassengerId."""
-    return fold(CAMEL_HUMP.sub(" ", name))
-
-
-def are_compact_dates(distinct: Floats) -> bool:
-    """Whether whole numbers all read as days, such as 20240131."""
-    year, month, day = distinct // 10_000, distinct // 100 % 100, distinct % 100
-    return bool(((abs(year - 2000) <= 100) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all())
-
-
-def are_dates(column: Column) -> bool:
-    """Whether nine in ten of the filled cells are dates or times, judged from a spread of them."""
-    codes = column.values[column.values > 0] if GAP_LEVEL in column.levels else column.values
+    gaps = count_gaps(column)
+    codes = column.values[column.values >= bool(gaps)]
     spread = codes[:: max(1, len(codes) // GLANCE)]
-    return sum(is_date(column.levels[int(code)]) for code in spread) >= 0.9 * len(spread)
+    if sum(is_date(column.levels[int(code)]) for code in spread) >= 0.9 * len(spread):
+        return "dates"
+    if gaps > len(codes):
+        return "mostly_empty"
+    if len(column.levels) > MAX_LEVELS:
+        return "many_levels"
+    return "distinct" if len(column.levels) - bool(gaps) >= 0.75 * len(codes) else None
+
+
+def reason_for_numbers(words: str, values: Floats) -> Reason | None:
+    """`words` is the column's name with its words parted, as "passenger id" for PassengerId."""
+    known = values[~np.isnan(values)]
+    distinct = np.unique(known)
+    if not np.isfinite(distinct).all():
+        return None
+    if len(distinct) < 2:
+        return "constant" if distinct.size else "empty"
+    if DATE_NAME.search(words) and distinct[0] > 10_000 and distinct[-1] < 75_000:
+        return "dates"  # days since 1900, which are a spreadsheet's dates with their format lost
+    if (distinct != np.floor(distinct)).any():
+        return None
+    # Row numbers may come in any order, and with a few missing.
+    all_differ = len(distinct) == len(known) >= 0.9 * len(values)
+    counts_rows = all_differ and distinct[-1] / 1.2 - distinct[0] / 1.2 < len(known)
+    if counts_rows or (3 * len(distinct) > len(values) and ID_NAME.search(words)):
+        return "identifier"
+    year, month, day = distinct // 10_000, distinct // 100 % 100, distinct % 100  # as in 20240131
+    is_day = (abs(year - 2000) <= 100) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)
+    return "dates" if is_day.all() else None
 
 
 def count_gaps(column: Column) -> int:
@@ -96,23 +124,3 @@ def count_gaps(column: Column) -> int:
     if column.levels:
         return int((column.values == 0).sum()) if column.levels[0] == GAP_LEVEL else 0
     return int(np.isnan(column.values).sum())
-
-
-def check_keepable(name: str, reason: Reason | None) -> None:
-    """Refuse --keep for a column that holds nothing to learn from."""
-    if reason in ("constant", "empty"):
-        raise InputError(
-            f'--keep cannot keep "{name}": it is {reason} in the labelled rows, so it has nothing to '
-            "scale or split. Take it out of --keep."
-        )
-
-
-def finish(candidate: Candidate, rows: Ints, hints: DecimalHints) -> tuple[Column, Gaps, Strays]:
-    """A kept column with its values settled, and the counts of its gaps and stray words."""
-    column, numbers = candidate.column, candidate.numbers
-    name = column.name
-    if numbers is None:
-        return column, Gaps(name, count_gaps(column), "level"), Strays(name, 0, ())
-    column = Column(name, settle(numbers, name, rows, hints))
-    strays = rows[numbers.words].tolist()
-    return column, Gaps(name, count_gaps(column), "median"), Strays(name, len(strays), tuple(strays[:5]))

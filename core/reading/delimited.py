@@ -1,49 +1,60 @@
-"""CSV and its relatives, from bytes to rows."""
+"""CSV, columns parted by spaces, and ARFF, from bytes to rows."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
+from typing import Any
 
+from core.data.names import fold
+from core.data.source import Dialect
 from core.errors import InputError
 from core.reading.grid import Grid, Row, check_size, pack
 from core.reading.limits import MAX_ROWS
+from core.reading.numbers import read_cell
 
-DELIMITERS = [",", ";", "\t", "|"]
 SEP_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t]*\s*', re.IGNORECASE)
 MARKUP = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{]|[\[{]\s*\n|<(\?xml|!doctype|html|table|svg)|\{\\rtf)', re.I)
+ATTRIBUTE = re.compile(r"""\s*@attribute\s+(?:(['"])(.*?)(?<!\\)\1|([^\s{]+))""", re.IGNORECASE)
 PADDED_QUOTE = re.compile(r'" +')
-SAMPLE_LINES = 80
-SAMPLE_CHARACTERS = 20_000
+SAMPLE = 80  # lines, and cells of each, that the separator is judged from
 MAX_LINES = 5 * MAX_ROWS  # empty lines and line breaks in cells included
 NOT_A_TABLE = "The file is not a table. Save it as CSV, TSV, xlsx, xls or ods."
 
 
-def read_delimited(data: bytes, encoding: str | None, encoding_remedy: str) -> Grid:
-    """The rows of a text file."""
-    lines = decode(data, encoding, encoding_remedy)
+def read_delimited(data: bytes, encoding: str | None, name: str, is_roster: bool) -> Grid:
+    """The rows of a text file. Spaces never part a roster's columns, as they part its names."""
+    remedy = "Save it as CSV UTF-8" + ("." if is_roster else ", or name its encoding with --encoding.")
+    lines, encoding = decode(data, encoding, remedy)
     if len(lines) > MAX_LINES:
         check_size(len(lines), 1)
     if MARKUP.match("".join(lines[:5])):
         raise InputError(NOT_A_TABLE)
+    if next((line for line in map(str.strip, lines) if line[:1] not in "%"), "")[:9].lower() == "@relation":
+        return read_arff(lines, encoding)
     if lines and (stated := SEP_LINE.fullmatch(lines[0])):
-        delimiter = stated[1]
+        dialect = Dialect(encoding, stated[1], sep_line=True)
         del lines[0]  # Excel neither shows nor counts this line
     else:
-        delimiter = sniff(lines)
-    return pack(split_rows(lines, delimiter), delimiter=delimiter)
+        dialects = [Dialect(encoding, separator) for separator in ",;\t|"]
+        dialects += [] if is_roster else [Dialect(encoding, " ", escape="\\")]
+        sample = list(islice(filter(str.strip, lines), SAMPLE))
+        dialect = max(dialects, key=lambda dialect: fit(sample, dialect, fold(name)))
+    return pack(split_rows(lines, dialect), dialect)
 
 
-def decode(data: bytes, encoding: str | None, remedy: str) -> list[str]:
-    """The file's lines."""
-    from charset_normalizer import from_bytes
+def decode(data: bytes, encoding: str | None, remedy: str) -> tuple[list[str], str]:
+    """The file's lines and their encoding."""
+    from bs4 import UnicodeDammit
 
-    if encoding is None and (match := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1254"]).best()):
-        encoding = match.encoding
     unreadable = f"The file is not a table, or not {encoding or 'UTF-8, UTF-16 or cp1254'} text. {remedy}"
     if encoding is None:
-        raise InputError(unreadable)
+        encoding = UnicodeDammit(data, user_encodings=["utf-8", "cp1254"]).original_encoding or "utf-8"
+        if not encoding.startswith(("utf", "cp1254")):
+            raise InputError(unreadable)
     try:
         lines = list(islice(io.TextIOWrapper(io.BytesIO(data), encoding), MAX_LINES + 1))
     except UnicodeError:
@@ -53,41 +64,57 @@ def decode(data: bytes, encoding: str | None, remedy: str) -> list[str]:
     if any("\0" in line for line in lines):
         raise InputError(unreadable)
     lines[:1] = [line.lstrip("\ufeff") for line in lines[:1]]
-    return lines
+    return lines, encoding
 
 
-def sniff(lines: list[str]) -> str:
-    """The delimiter, judged from the first lines."""
-    from clevercsv import Detector
-
-    sample = list(islice(filter(str.strip, lines), SAMPLE_LINES))
-    while len(sample) > 3 and sum(map(len, sample)) > SAMPLE_CHARACTERS:
-        sample.pop()
-    # Only the delimiter is wanted, so what might pass for other quotes, escapes or links is masked.
-    text = re.sub(r'[^\w\s",;|.+-]', "x", "".join(line[: 10 * SAMPLE_CHARACTERS] for line in sample))
-    present = [delimiter for delimiter in DELIMITERS if delimiter in text]
-    if len(present) < 2:
-        return present[0] if present else ","
-    dialect = Detector().detect(text, delimiters=present, method="consistency")
-    if dialect is None:
-        raise InputError('The column separator is unclear. Add a first line such as "sep=;" to state it.')
-    return str(dialect.delimiter or ",")
+def fit(sample: list[str], dialect: Dialect, name: str) -> tuple[float, ...]:
+    """How well a separator parts the first lines. The first measure that differs decides."""
+    rows: list[list[str]] = []
+    with suppress(csv.Error):  # under a wrong separator, a long line is a cell past the size limit
+        rows.extend(parse(sample, dialect))
+    width, count = max(Counter(map(len, rows)).items(), key=lambda item: item[::-1], default=(0, 0))
+    if width < 2:
+        return ()
+    is_named = any(len(row) >= width - 1 and name in map(fold, row) for row in rows if name and row[1:])
+    cells = [cell for row in rows for cell in row[:SAMPLE]]
+    numeric = sum(not read_cell(cell).word for cell in cells) / len(cells)
+    return is_named, 2 * count > len(rows), numeric > 0.5, dialect.separator != " ", numeric, count
 
 
-def split_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
+def read_arff(lines: list[str], encoding: str) -> Grid:
+    """Below its attributes, ARFF is CSV. Their names stand as the header, in the row of @data."""
+    top = next((at for at, line in enumerate(lines) if line.strip().lower().startswith("@data")), 0)
+    names = [found[3] or found[2].replace("\\", "") for found in map(ATTRIBUTE.match, lines[:top]) if found]
+    body = ["" if at <= top or line.lstrip()[:1] == "%" else line for at, line in enumerate(lines)]
+    if not names or any(line.startswith("{") for line in body):
+        raise InputError("The ARFF file is sparse, or lacks @attribute or @data. Save it from Weka as CSV.")
+    opening = next(filter(None, (re.search("""(?:^|,) *(['"])""", line) for line in body)), None)
+    dialect = Dialect(encoding, ",", opening[1] if opening else "'", "\\", arff=True)
+    return pack(chain([(top + 1, names)], split_rows(body, dialect)), dialect)
+
+
+def parse(lines: Iterable[str], dialect: Dialect, strict: bool = False) -> Any:
+    """A csv.reader."""
+    if dialect.separator == " ":
+        lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
+    marks: dict[str, Any] = {"delimiter": dialect.separator, "quotechar": dialect.quote}
+    return csv.reader(lines, **marks, escapechar=dialect.escape, skipinitialspace=True, strict=strict)
+
+
+def split_rows(lines: list[str], dialect: Dialect) -> Iterator[Row]:
     """Each row with its number; a quote that swallows the rows after it is refused."""
     # The extra line makes a quote left open on the last line span two lines, like any other.
-    reader = csv.reader(chain(lines, ["\n"]), delimiter=delimiter, skipinitialspace=True)
+    reader = parse(chain(lines, ["\n"]), dialect)
     number = done = 0
     try:
         for cells in reader:
             if reader.line_num > done + 1:
                 spanned = (PADDED_QUOTE.sub('"', line) for line in lines[done : reader.line_num])
-                list(csv.reader(spanned, delimiter=delimiter, skipinitialspace=True, strict=True))
+                list(parse(spanned, dialect, strict=True))
             number, done = number + 1, reader.line_num
             yield number, cells
     except csv.Error:
         raise InputError(
-            f'Row {number + 1} has a quote (") that is not closed, or a cell of over '
+            f"Row {number + 1} has a quote ({dialect.quote}) that is not closed, or a cell of over "
             f"{csv.field_size_limit():,} characters. Mend that row."
         ) from None

@@ -1,5 +1,9 @@
 """Opening a file as what its content is, whatever its name says."""
 
+import gzip
+import re
+import zlib
+from dataclasses import replace
 from pathlib import Path
 
 from core.errors import InputError
@@ -8,41 +12,49 @@ from core.reading.grid import Grid
 from core.reading.limits import MAX_BYTES
 from core.reading.workbook import OLE, ZIP, read_workbook
 
-NOT_TABLES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"PAR1\x15", b"SQLite format")
+# The first bytes of files that are not read.
+REFUSED = {
+    rb"PAR1\x15": 'This is a Parquet file. Export it with pandas: read_parquet(FILE).to_csv("table.csv").',
+    rb"\$FL[23]": "This is an SPSS file. In SPSS, choose File > Export > CSV Data.",
+    rb"<stata_dta>|[f-s][\x01\x02]\x01": "This is a Stata file. In Stata, run: export delimited table.csv",
+    rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8|SQLite format": NOT_A_TABLE,
+}
 
 
-def read_grid(path: Path, flag: str, sheet: str | None = None, encoding: str | None = None) -> Grid:
-    """The rows of the file given to `flag`. Only --data has flags for its sheet and its encoding."""
-    has_flags = flag == "--data"
+def read_grid(path: Path, flag: str, name: str, sheet: str | None, encoding: str | None) -> Grid:
+    """The rows of the file given to `flag`. `name` is a name in its header, if one is known."""
+    has_flags = flag == "--data"  # a roster has none for its sheet and its encoding
     try:
-        data = read_bytes(path)
+        data, zipped = read_bytes(path)
+        for start, refusal in REFUSED.items():
+            if re.match(start, data):
+                raise InputError(refusal)
         if data.startswith((ZIP, OLE)):
             remedy = "Choose another with --sheet." if has_flags else "Put the list on the first sheet."
-            return read_workbook(data, sheet, remedy)
-        if data.startswith(NOT_TABLES):
-            raise InputError(NOT_A_TABLE)
-        if sheet is not None:
+            grid = read_workbook(data, sheet, remedy)
+        elif sheet is not None:
             raise InputError("The file is not a workbook, and has no sheets. Leave out --sheet.")
-        remedy = "Save it as CSV UTF-8" + (", or name its encoding with --encoding." if has_flags else ".")
-        return read_delimited(data, encoding, remedy)
+        else:
+            grid = read_delimited(data, encoding, name, is_roster=not has_flags)
     except InputError as error:
         raise InputError(f"{flag} {path}: {error}") from None
+    return replace(grid, dialect=replace(grid.dialect, gzip=zipped))
 
 
-def read_bytes(path: Path) -> bytes:
-    """The file's content, if it is within the limit."""
+def read_bytes(path: Path) -> tuple[bytes, bool]:
+    """The file's content, if it is within the limit, and whether gzip had packed it."""
     try:
-        if path.is_dir():
-            raise InputError("This is a folder. Name a CSV, TSV, xlsx, xls or ods file.")
-        if path.stat().st_size <= MAX_BYTES:
-            with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)  # a pipe states no size
-            if len(data) <= MAX_BYTES:
-                return data
+        with path.open("rb") as file:
+            zipped = file.peek(2).startswith(b"\x1f\x8b")
+            data = (gzip.GzipFile(fileobj=file) if zipped else file).read(MAX_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError("The gzip file is damaged or cut short. Fetch or pack it again.") from None
     except (FileNotFoundError, ValueError):
         raise InputError("There is no such file. Check its name and folder.") from None
     except OSError as error:
-        raise InputError(
-            f"The file cannot be read ({error.strerror}). Check its permissions, and close it elsewhere."
-        ) from None
-    raise InputError(f"The file is larger than {MAX_BYTES // 10**6} MB. Save fewer rows or columns.")
+        remedy = "Name a file, not a folder" if path.is_dir() else "Check its permissions, and close it"
+        raise InputError(f"The file cannot be read ({error.strerror}). {remedy}.") from None
+    if len(data) > MAX_BYTES:
+        size = "unpacks to more" if zipped else "is larger"
+        raise InputError(f"The file {size} than {MAX_BYTES // 10**6} MB. Save fewer rows or columns.")
+    return data, zipped

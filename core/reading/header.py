@@ -4,22 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress, pairwise
 
 import numpy as np
 
 from core.data.names import find_column, fold
-from core.data.source import Request
+from core.data.source import Note, NoteKind, Request
+from core.data.table import Ints
 from core.errors import InputError
-from core.reading.cells import clean, is_date, is_gap
-from core.reading.grid import Grid, check_size
-from core.reading.limits import MAX_LEVELS, MIN_ROWS
+from core.reading.cells import clean, is_date
+from core.reading.grid import BETWEEN, EDGE, Grid, check_size
+from core.reading.limits import MIN_ROWS
 from core.reading.numbers import is_number, read_cell, read_numbers
 
-SAMPLE = 300  # rows that the first row is compared with
-TOTAL = re.compile(
-    r"((genel|ara|grand|sub) ?)?(toplam(lar|i)?|totals?|sum|ortalama|average|mean) ?(:.*|\(.*\))?"
-)
+SAMPLE = 300  # rows, and columns, that the first row is compared with
+TOTAL = re.compile(r"((genel|ara|grand|sub) ?)?(toplam(lar|i)?|totals?|sum|ortalama|average|mean)\b")
 
 
 @dataclass(frozen=True)
@@ -28,94 +26,44 @@ class Layout:
 
     header_row: int | None  # numbered as a spreadsheet shows it
     body: slice
-    positions: tuple[int, ...]  # the grid's columns, without empty margins
-    names: tuple[str, ...]
-    unnamed_first: bool  # as pandas and R leave their row index
-    target: int  # among `names`
+    positions: dict[str, int]  # each column's place in the grid, by name
+    target: str
+    row_names: str | None  # the first column, if it is unnamed as pandas and R leave it
+    notes: list[Note]  # of the rows that were skipped
 
 
 def find_layout(grid: Grid, request: Request) -> Layout:
     """Locate the header, the data rows and the label, refusing what could be misread."""
-    if max(map(filled, grid.head + grid.tail)) < 2:
-        raise InputError(
-            f"--data {request.path}: Only one column was found, so this is not a table. "
-            "Separate the columns with commas, semicolons or tabs." + other_sheet(grid)
-        )
-    top = find_header(grid, request.target) if request.header else skip_titles(grid)
-    start = top + request.header
-    body = slice(start, find_end(grid, start))
-    if body.stop <= start:
-        raise InputError(f"The table has no data rows; at least {MIN_ROWS} are needed.{other_sheet(grid)}")
-    given = grid.head[top] if request.header else ()
-    if given and lacks_index_name(grid, given, body):
-        given = ("", *given)
-    positions = find_columns(grid, given, body)
-    check_size(body.stop - start, len(positions))
-    first = padded(given or grid.head[top], positions)
-    names = make_names(padded(given, positions), positions)
-    sample = slice(top + 1, min(top + SAMPLE, body.stop))
-    votes = count_votes(first, [grid.column(at, sample) for at in positions])
-    number = int(grid.numbers[top])
-    if request.header:
-        target = find_named_target(request.target, names, votes, number, other_sheet(grid))
-    else:
-        if votes.count("name") > max(1, votes.count("data")) and not any(map(is_number, first)):
-            raise InputError(f"Row {number} looks like a header. Leave out --no-header, or remove the row.")
-        target = find_column(request.target, names, "--target (a position, with --no-header)")
-    unnamed_first = request.header and not first[0]
-    return Layout(number if request.header else None, body, positions, names, unnamed_first, target)
-
-
-def other_sheet(grid: Grid) -> str:
-    """A closing hint, for a fault that may come of reading the wrong sheet."""
-    return f' Sheet "{grid.sheet}" was read; --sheet chooses another.' if grid.sheet else ""
-
-
-def filled(row: Sequence[str]) -> int:
-    """How many of a cleaned row's cells hold anything."""
-    return sum(map(bool, row))
-
-
-def padded(row: Sequence[str], positions: Sequence[int]) -> list[str]:
-    """A row's cells at these positions, empty past its end."""
-    return [row[position] if position < len(row) else "" for position in positions]
-
-
-def half_width(rows: Sequence[Sequence[str]]) -> float:
-    """The most cells that a title or a note fills: half as many as one of the fuller rows, or one."""
-    counts = sorted(map(filled, rows))
-    return max(1, counts[len(counts) * 3 // 4] / 2)
-
-
-def find_header(grid: Grid, target: str) -> int:
-    """The first row that names the target, a wide one if possible; failing that, the first wide row."""
-    half = half_width(grid.head)
-    wide = [at for at, row in enumerate(grid.head) if filled(row) > half]
-    if not is_number(target):
-        wanted = fold(target)
-        naming = [at for at, row in enumerate(grid.head) if filled(row) > 1 and wanted in map(fold, row)]
-        naming = [at for at in naming if at == 0 or not is_like(grid.head[at], grid.head[at - 1])]
-        if naming:
-            return next((at for at in naming if at in wide), naming[0])
-    # A title with commas in it can be wide, but is seldom as wide as the table.
-    usual = np.median(grid.widths)
-    return next((at for at in wide if grid.widths[at] >= usual - 1), wide[0] if wide else 0)
-
-
-def is_like(row: Sequence[str], above: Sequence[str]) -> bool:
-    """Whether a row has numbers just where the row above has them, as rows of data do."""
-    numbers = list(map(is_number, row))
-    return any(numbers) and numbers == list(map(is_number, above))
-
-
-def skip_titles(grid: Grid) -> int:
-    """The first data row of a table without a header."""
-    usual, half = np.median(grid.widths), half_width(grid.head)
-    for at, row in enumerate(grid.head):
-        narrow = filled(row) == 1 or (len(row) < usual and filled(row) <= half)
-        if not narrow or not is_prose(row):
-            return at
-    return 0
+    hint = f' Sheet "{grid.sheet}" was read; --sheet chooses another.' if grid.sheet else ""
+    counts = [sum(map(bool, map(str.strip, grid.edges[at].split(BETWEEN)))) for at in grid.head]
+    if max(counts) < 2:
+        raise InputError(f"Only one column was found. Part the columns with commas, tabs or spaces.{hint}")
+    half = max(1, sorted(counts)[len(counts) * 3 // 4] / 2)  # the most cells that a title or a note fills
+    top = find_top(grid, request, counts, half)
+    start, end = top + request.header, len(grid.numbers)
+    if end <= start:
+        raise InputError(f"The table has no data rows; at least {MIN_ROWS} are needed.{hint}")
+    given = grid.row(top) if request.header else []
+    if given and lacks_index_name(grid, len(given), slice(start, end)):
+        given = ["", *given]
+    names = make_names(given + [""] * (len(grid.packed) - len(given)))
+    target = find_target(grid, request, top, names, hint)
+    body = find_body(grid, start, half, target)
+    if body.start > start and not (request.header or request.keep_rows):
+        raise InputError(f"Row {grid.numbers[top]} looks like a header. Leave out --no-header, or remove it.")
+    used = find_columns(grid, given, body, target)
+    if request.keep_rows:
+        body = slice(start, end)
+    check_size(body.stop - body.start, len(used))
+    skipped: dict[NoteKind, Ints] = {
+        "titles": grid.numbers[:top],
+        "second_header": grid.numbers[start : body.start],
+        "footer": grid.numbers[body.stop :],
+    }
+    notes = [Note(kind, None, len(run), tuple(run[:5].tolist())) for kind, run in skipped.items() if run.size]
+    header_row = int(grid.numbers[top]) if request.header else None
+    row_names = names[used[0]] if given and not given[used[0]] else None
+    return Layout(header_row, body, {names[at]: at for at in used}, names[target], row_names, notes)
 
 
 def is_prose(row: Sequence[str]) -> bool:
@@ -123,126 +71,127 @@ def is_prose(row: Sequence[str]) -> bool:
     return read_cell(next(filter(None, row))).word
 
 
-def find_end(grid: Grid, start: int) -> int:
-    """Where the data rows stop, and totals and footnotes begin."""
-    end = len(grid.numbers)
-    usual, half = np.median(grid.widths), half_width(grid.head)
-    for row in reversed(grid.tail):
-        if end <= start + 1 or not is_prose(row):
-            break
-        position, opening = next((at, fold(cell)) for at, cell in enumerate(row) if cell)
-        set_apart = (np.diff(grid.numbers[max(start, end - 5) : end]) > 1).sum() in (1, 2)
-        is_short = len(row) < usual and not any(map(is_number, row))
-        is_note = filled(row) == 1 or (filled(row) <= half and (set_apart or len(row) < usual))
-        is_note = is_note or (is_short and (set_apart or opening.startswith(("#", "*")) or ":" in opening))
-        if not (is_note or TOTAL.fullmatch(opening)):
-            break
-        above = grid.column(position, slice(start, end - 1))
-        if opening in {fold(cell) for cell in set(above)}:  # a level of its column, so a row of data
-            break
-        end -= 1
-    return end
+def find_top(grid: Grid, request: Request, counts: list[int], half: float) -> int:
+    """The first row that names the target, a wide one if possible; or else the first that is no title."""
+    rows = sorted((at for at in grid.head if counts[at] > 1), key=lambda at: counts[at] <= half)
+    name = fold(request.target)
+    naming = [at for at in rows if name in fold(clean(grid.edges[at])) and name in map(fold, grid.row(at))]
+    if request.header and naming and not is_number(name) and not (naming[1:] and is_data(grid, naming[0])):
+        return naming[0]
+    usual = np.median(grid.widths)
+    if request.header:  # a title with commas in it can be wide, but is seldom as wide as the table
+        return max(rows, key=lambda at: (counts[at] > half, grid.widths[at] >= usual - 1))
+    narrow = [count == 1 or (count <= half and grid.widths[at] < usual) for at, count in enumerate(counts)]
+    return next(at for at in grid.head if request.keep_rows or not (narrow[at] and is_prose(grid.row(at))))
 
 
-def lacks_index_name(grid: Grid, header: Sequence[str], body: slice) -> bool:
-    """Whether every row starts with a row name that the header has no cell for, as R writes them."""
-    if (grid.widths[body] != len(header) + 1).any() or is_blank(grid, len(header), body):
+def lacks_index_name(grid: Grid, named: int, body: slice) -> bool:
+    """Whether the rows start with a row name that the header has no cell for, as R writes them."""
+    if np.median(grid.widths[body]) != named + 1 or is_blank(grid, named, body):
         return False
     first = grid.column(0, body)
     return len(set(first)) == len(first) and all(cell.isdigit() or not is_number(cell) for cell in first)
 
 
+def find_body(grid: Grid, start: int, half: float, target: int) -> slice:
+    """The rows without a second header, totals and notes. A row with the label of another is always data."""
+    end = stop = len(grid.numbers)
+    while stop > max(start + 1, end - EDGE) and is_prose(row := grid.row(stop - 1)):
+        is_short = len(row) < grid.widths[start] and not any(map(is_number, row))
+        if not (is_short or sum(map(bool, row)) <= half or TOTAL.match(fold(" ".join(row)))):
+            break
+        stop -= 1
+    labels = grid.column(target, slice(None))
+    classes = Counter(fold(label) for label in labels[start:stop] if label)
+    while start < min(stop, EDGE) - 1 and classes[fold(labels[start])] < 2 and is_heading(grid, start):
+        start += 1
+    return slice(start, max([stop, *(at + 1 for at in range(stop, end) if fold(labels[at]) in classes)]))
+
+
+def compare_below(grid: Grid, at: int) -> Counter[str]:
+    """Counts a row's cells: a "number" or a "word" above numbers, a "level" or a "name" above text."""
+    kinds: Counter[str] = Counter()
+    for position, cell in list(enumerate(grid.row(at)))[:: 1 + len(grid.packed) // SAMPLE]:
+        below = grid.column(position, slice(at + 1, at + SAMPLE))
+        if read_numbers(below).is_numeric:
+            kinds.update(number=is_number(cell), word=read_cell(cell).word)
+        elif cell:
+            kinds["level" if is_date(cell) or list(map(clean, below)).count(cell) > 1 else "name"] += 1
+    return kinds
+
+
+def is_heading(grid: Grid, at: int) -> bool:
+    """Whether a row is text in every column of numbers."""
+    kinds = compare_below(grid, at)
+    return kinds["word"] > 0 and not kinds["number"]
+
+
+def is_data(grid: Grid, at: int) -> bool:
+    """Whether most of a row's cells are like those below. Evenly spaced numbers, such as years, are names."""
+    kinds = compare_below(grid, at)
+    steps = np.diff([read_cell(cell).point for cell in grid.row(at) if cell])
+    is_series = len(steps) > 2 and 0 < steps.min() == steps.max()
+    return 2 * (kinds["number"] + kinds["level"]) > kinds.total() and not is_series
+
+
 def is_blank(grid: Grid, position: int, body: slice) -> bool:
     """Whether a column is empty in every data row."""
-    glance = slice(body.start, min(body.start + SAMPLE, body.stop))
-    return not any(any(map(clean, set(grid.column(position, rows)))) for rows in (glance, body))
+    return not any(map(clean, grid.column(position, body)))
 
 
-def find_columns(grid: Grid, header: Sequence[str], body: slice) -> tuple[int, ...]:
+def find_columns(grid: Grid, header: Sequence[str], body: slice, target: int) -> range:
     """The columns between the empty margins. A row that is too short or too long for them is refused."""
     widths, numbers = grid.widths[body], grid.numbers[body]
     usual = int(np.bincount(widths).argmax())
-    named = [position for position, name in enumerate(header) if name]
-    end = min(len(header), max(usual, named[-1] + 1)) if header else usual
-    ragged = np.zeros(len(widths), np.bool_)
-    for position in range(end, len(grid.packed)):
-        ragged |= np.array([bool(cell.strip()) for cell in grid.column(position, body)])
-    used = [at for at in range(end) if at in named[:1] + named[-1:] or not is_blank(grid, at, body)]
-    if used and used[-1] not in named:  # a surplus cell can hide under a trailing delimiter
-        spills = np.array([bool(cell.strip()) for cell in grid.column(used[-1], body)])
-        if (widths[spills] > usual).all():
+    named = {target, *(position for position, name in enumerate(header) if name)}
+    end = max(min(len(header) or usual, usual), max(named) + 1)
+    first, last = (
+        next(at for at in inward if at in named or not is_blank(grid, at, body))
+        for inward in (range(end), reversed(range(end)))
+    )
+    ragged = widths <= last
+    for position in range(last, len(grid.packed)):
+        spills = np.array([bool(cell.strip()) for cell in grid.column(position, body)])
+        # A surplus cell can hide under a trailing delimiter.
+        if position >= end or (position not in named and (widths[spills] > usual).all()):
             ragged |= spills
-    ragged |= widths <= max(used, default=0)
-    if ragged.any() or not used:
+    if ragged.any():
         at = int(ragged.argmax())
         raise InputError(
             f"Row {numbers[at]} has {widths[at]} cells where {end} are expected. Give every row a cell for "
-            f'each column, and put quotes around any value that holds "{grid.delimiter}".'.replace(
-                "\t", "tab"
-            )
+            f"each column, and put quotes around any value that holds the separator."
         )
-    return tuple(range(used[0], used[-1] + 1))
+    return range(first, last + 1)
 
 
-def make_names(given: Sequence[str], positions: Sequence[int]) -> tuple[str, ...]:
+def make_names(given: Sequence[str]) -> list[str]:
     """Unique names: a position for an empty one, and "name (2)" for a repeat."""
-    taken = set(given)
-    seen: Counter[str] = Counter()
-    names = []
-    for typed, position in zip(given, positions, strict=True):
-        name = base = typed or str(position + 1)
-        if seen[base] or (not typed and base in taken):
-            while name in taken:
-                seen[base] = max(seen[base], 1) + 1
-                name = f"{base} ({seen[base]})"
-        seen[base] = max(seen[base], 1)
-        taken.add(name)
-        names.append(name)
-    return tuple(names)
+    taken, repeats, names = set(given), Counter[str](), dict[str, int]()
+    for position, typed in enumerate(given, 1):
+        name = base = typed or str(position)
+        while name in names or (name != typed and name in taken):
+            repeats[base] += 1
+            name = f"{base} ({repeats[base] + 1})"
+        names[name] = position
+    return list(names)
 
 
-def count_votes(first: list[str], below: list[list[str]]) -> list[str | None]:
-    """Each column's view of the first row. Copies of that row have no say: joined files repeat a header."""
-    differs = [list(row) != first for row in zip(*below, strict=True)]
-    return [vote(cell, list(compress(cells, differs))) for cell, cells in zip(first, below, strict=True)]
-
-
-def vote(cell: str, below: Sequence[str]) -> str | None:
-    """Whether a cell looks like its column's "name", like its "data", or like either."""
-    folded = fold(cell)
-    if is_gap(folded):
-        return None
-    if read_numbers(below).is_numeric:
-        return "data" if is_number(cell) else "name"
-    others = [fold(clean(other)) for other in below]
-    if folded in others or is_date(cell):
-        return "data"
-    return "name" if len(set(others)) <= min(MAX_LEVELS, len(others) / 2) else None
-
-
-def is_series(names: Sequence[str]) -> bool:
-    """Whether all the names are evenly spaced numbers, such as years or pandas' 0, 1, 2."""
-    steps = {right - left for left, right in pairwise(read_cell(name).point for name in names)}
-    return len(names) > 3 and len(steps) == 1 and min(steps) > 0
-
-
-def find_named_target(
-    target: str, names: Sequence[str], votes: Sequence[str | None], row: int, hint: str
-) -> int:
-    """The label's column, unless the header is really the first row of data."""
-    is_data = votes.count("data") > votes.count("name") and not is_series(names)
+def find_target(grid: Grid, request: Request, top: int, names: Sequence[str], hint: str) -> int:
+    """The label's column, unless its name is one of its values: then the header is data, or is repeated."""
+    if not request.header:
+        return find_column(request.target, names, "--target (a position, with --no-header)")
     remedy = "give --no-header, and --target the label's position (1 for the first column)"
-    looks_like_data = InputError(
-        f"Row {row} looks like data, not a header. If so, {remedy}; if not, rename the label's column."
-    )
-    if is_data and "name" not in votes:
-        raise looks_like_data
+    looks_like_data = f"Row {grid.numbers[top]} looks like data, not a header. If so, {remedy}"
     try:
-        position = find_column(target, names, "--target")
+        target = find_column(request.target, names, "--target")
     except InputError as error:
-        if target.isdigit() or is_data:
-            hint = f" If row {row} is data and not a header, {remedy}."
-        raise InputError(f"{error}{hint}") from None
-    if is_data and votes[position] == "data":
-        raise looks_like_data
-    return position
+        raise InputError(f"{error} {looks_like_data}." if is_data(grid, top) else f"{error}{hint}") from None
+    name, below = names[target], grid.column(target, slice(top + 1, None))
+    if (name in below or is_number(name)) and is_data(grid, top):
+        raise InputError(f"{looks_like_data}; if not, rename the label's column.")
+    if name in below[1:]:
+        at = top + 1 + below.index(name, 1)
+        cells = (clean(grid.column(position, slice(at, at + 1))[0]) for position in range(len(names)))
+        if 2 * sum(map(str.__eq__, cells, names)) > len(names):
+            raise InputError(f"Row {grid.numbers[at]} repeats the header. Remove it, and any other repeats.")
+    return target

@@ -1,55 +1,46 @@
-"""The label's column: which rows have a label, and the classes."""
+"""The label's column: its classes, and whether they can be learned."""
 
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from core.data.table import GAP_LEVEL, Ints
+from core.data.table import Column, Ints
 from core.errors import InputError
-from core.reading.cells import read_levels
-from core.reading.limits import MAX_CLASSES, MIN_ROWS
+from core.reading.cells import Merges, read_levels
+from core.reading.limits import MAX_CLASSES, MAX_LEVELS
 from core.reading.numbers import DecimalHints, read_numbers, settle
 
 
-def find_labelled(cells: Sequence[str], name: str, hint: str) -> NDArray[np.bool_]:
-    """Which rows have a label, if enough do."""
-    levels, codes = read_levels(cells)
-    labelled = np.array([level != GAP_LEVEL for level in levels])[codes]
-    if (count := int(labelled.sum())) < MIN_ROWS:
-        raise InputError(
-            f'Too few rows: {count} of {len(cells)} have a label in "{name}", and at least {MIN_ROWS} '
-            f"are needed. Add rows, or choose another --target.{hint}"
-        )
-    return labelled
-
-
 def read_label(
-    cells: Sequence[str], name: str, rows: Ints, hints: DecimalHints
-) -> tuple[tuple[str, ...], Ints]:
-    """The sorted classes of the labelled rows, and each row's position among them."""
-    classes, labels = read_levels(cells)
+    name: str, cells: Sequence[str], rows: Ints, hints: DecimalHints, as_text: bool
+) -> tuple[Column, Merges]:
+    """The classes of the labelled rows. Where all are numbers, they merge and sort as numbers."""
+    label, merges = read_levels(name, cells, (), as_text)
     numbers = read_numbers(cells)
-    if numbers.count == len(cells):
-        values, first, by_value = np.unique(
-            settle(numbers, name, rows, hints), return_index=True, return_inverse=True
-        )
+    if numbers.count == len(cells) and not as_text:
+        settled, _ = settle(numbers, name, rows, hints)
+        values, first, codes = np.unique(settled, return_index=True, return_inverse=True)
         if np.abs(values).max() < 2**53:  # longer codes would merge as floats
-            with_unit = any(numbers.units)
-            classes = tuple(
-                classes[labels[row]] if with_unit else repr(float(value)).removesuffix(".0")
-                for value, row in zip(values, first, strict=True)
-            )
-            labels = by_value
-    if len(classes) == 1:
+            plain = [repr(value).removesuffix(".0") for value in values.tolist()]
+            classes = [merges[cells[row].strip()] for row in first] if any(numbers.units) else plain
+            label = Column(name, codes.astype(np.float64), tuple(classes))
+            merges = {cell.strip(): classes[code] for cell, code in zip(cells, codes, strict=True)}
+    count, most = len(label.levels), min(MAX_CLASSES, len(cells) // 2)
+    found = f"{count:,} different values in {len(cells):,} rows"
+    if count == 1:
         raise InputError(
-            f'The label "{name}" has one class, "{classes[0][:60]}". Choose a --target with 2 to '
-            f"{MAX_CLASSES} classes."
+            f'The label "{name}" has one class, "{label.levels[0][:60]}". Choose another --target, '
+            "or give --as-text if it has others that differ only in case or read as gaps."
         )
-    if len(classes) > min(MAX_CLASSES, len(cells) // 2):
-        fault = "is continuous" if numbers.is_numeric else "has too many classes"
+    if numbers.is_numeric and not as_text and count > min(most, MAX_LEVELS):
+        remedy = "name it with --as-text if they are classes" if count <= most else "choose another --target"
         raise InputError(
-            f'The label "{name}" {fault}: {len(classes):,} different values in {len(cells):,} rows. '
-            f"Group them into 2 to {min(MAX_CLASSES, len(cells) // 2)} classes, or choose another --target."
+            f'The label "{name}" is continuous: {found}. This tool classifies, and does no regression. '
+            f"Group the values into 2 to {min(most, MAX_LEVELS)} classes, or {remedy}."
         )
-    return classes, labels
+    if count > most:
+        raise InputError(
+            f'The label "{name}" has too many classes: {found}. '
+            f"Group them into 2 to {most} classes, or choose another --target."
+        )
+    return label, merges

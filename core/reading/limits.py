@@ -2,10 +2,10 @@
 
 MIN_ROWS = 20  # labelled
 MAX_ROWS = 1_000_000
-MAX_COLUMNS = 2_000  # after text is spread into 0/1 columns
-MAX_FILE_COLUMNS = 16_384  # as in Excel
+MAX_COLUMNS = 50_000  # after text is spread into 0/1 columns
+MAX_FILE_COLUMNS = 51_000  # with room for the label, and for columns that are left out
 MAX_CELLS = 25_000_000  # in the file, and again after text is spread
 MAX_BYTES = 400_000_000  # a workbook counts unpacked
-MAX_CLASSES = 20
-MAX_LEVELS = 20
+MAX_CLASSES = 100
+MAX_LEVELS = 20  # of a text column, and of a label of numbers
 MAX_VALUE = 1e150  # a million squares of it still sum to a finite number

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -56,8 +57,7 @@ class Numbers:
     values: Floats  # NaN for a gap or a word; a value in doubt is read with a decimal point
     words: NDArray[np.bool_]
     marks: frozenset[str]  # the decimal marks that its values prove
-    doubts: Ints  # the rows that read both ways, where the column does not settle them
-    by_comma: Floats  # those rows' values with a decimal comma
+    by_comma: Floats  # the same, with the values in doubt read with a decimal comma
     units: dict[str, int]  # each percent or currency sign, and the first row to have it; "" for none
 
     @property
@@ -133,64 +133,46 @@ def read_plainly(cells: Sequence[str]) -> tuple[Floats, set[str]]:
 
 def read_numbers(cells: Sequence[str]) -> Numbers:
     """Read a column, letting its sure values settle those that read both ways."""
-    values, marks = read_plainly(cells)
-    plain = np.flatnonzero(np.abs(values) > 0)
-    units = {"": int(plain[0])} if plain.size else {}
-    rows = np.flatnonzero(np.isnan(values))
-    distinct: dict[str, int] = {}
-    codes = np.array([distinct.setdefault(cells[row], len(distinct)) for row in rows.tolist()], np.intp)
-    read = [read_cell(cell) for cell in distinct]
-    point = np.array([cell.point for cell in read], np.float64)[codes]
-    comma = np.array([cell.comma for cell in read], np.float64)[codes]
-    words = np.zeros(len(cells), np.bool_)
-    words[rows] = np.array([cell.word for cell in read], np.bool_)[codes]
-    has_point, has_comma = ~np.isnan(point), ~np.isnan(comma)
-    marks |= {POINT} if (has_point & ~has_comma).any() else set()
-    marks |= {COMMA} if (has_comma & ~has_point).any() else set()
-    values[rows] = np.where(has_comma & (~has_point | (marks == {COMMA})), comma, point)
-    in_doubt = has_point & has_comma & (point != comma) & (len(marks) != 1)
-    for cell, row in zip(read, rows[np.unique(codes, return_index=True)[1]].tolist(), strict=True):
-        if cell.unit not in units and abs(values[row]) > 0:
-            units[cell.unit] = row
-    return Numbers(values + 0.0, words, frozenset(marks), rows[in_doubt], comma[in_doubt], units)
+    point, marks = read_plainly(cells)
+    units = {"": int(bare.argmax())} if (bare := np.abs(point) > 0).any() else {}
+    comma, words, read = point.copy(), np.zeros(len(cells), np.bool_), cache(read_cell)
+    for row in np.flatnonzero(np.isnan(point)).tolist():
+        point[row], comma[row], unit, words[row] = cell = read(cells[row])
+        if abs(cell.point) > 0 or abs(cell.comma) > 0:
+            units.setdefault(unit, row)
+    point, comma, only_comma, only_point = point + 0.0, comma + 0.0, np.isnan(point), np.isnan(comma)
+    marks |= {POINT} if (only_point & ~only_comma).any() else set()
+    marks |= {COMMA} if (only_comma & ~only_point).any() else set()
+    by_point, by_comma = np.where(only_comma, comma, point), np.where(only_point, point, comma)
+    if len(marks) == 1:
+        by_point = by_comma = by_comma if COMMA in marks else by_point
+    return Numbers(by_point, words, frozenset(marks), by_comma, units)
 
 
-@dataclass(frozen=True)
-class DecimalHints:
+class DecimalHints(NamedTuple):
     """What is known of the decimal mark from outside a column."""
 
     stated: str | None  # by --decimal
     proved: frozenset[str]  # by the file's columns of numbers
-    delimiter: str | None
-
-    def mark_for(self, written: set[str]) -> str | None:
-        """The decimal mark for values in doubt that are `written` with these marks, if it is safe to say."""
-        if self.stated:
-            return self.stated
-        if self.proved == written and len(written) == 1:
-            return min(written)
-        if self.delimiter == COMMA and COMMA not in self.proved and (self.proved or written == {POINT}):
-            return POINT
-        return None
+    separator: str | None
 
 
-def settle(numbers: Numbers, name: str, rows: Ints, hints: DecimalHints) -> Floats:
-    """A column's final values, or a refusal where they are in doubt or cannot be computed with."""
-    values, doubts = numbers.values, numbers.doubts
-    if doubts.size:
-        smaller = np.abs(values[doubts]) < np.abs(numbers.by_comma)
-        written = {POINT if has_point else COMMA for has_point in set(smaller.tolist())}
-        mark = None if numbers.marks and not hints.stated else hints.mark_for(written)
-        if mark is None:
-            by_point, by_comma = values[doubts[0]], numbers.by_comma[0]
+def settle(numbers: Numbers, name: str, rows: Ints, hints: DecimalHints) -> tuple[Floats, bool]:
+    """A column's final values and whether it has decimal commas, or a refusal that names the cell."""
+    values, mark, proved = numbers.values, max(numbers.marks, default=POINT), hints.proved
+    if (doubts := np.flatnonzero(~np.isnan(values) & (values != numbers.by_comma))).size:
+        smaller = np.abs(values[doubts]) < np.abs(numbers.by_comma[doubts])
+        written = {POINT if has_point else COMMA for has_point in smaller.tolist()}
+        if hints.stated or (proved == written and len(written) == 1):
+            mark = hints.stated or min(written)
+        elif not (hints.separator == COMMA and COMMA not in proved and (proved or written == {POINT})):
+            by_point, by_comma = values[doubts[0]], numbers.by_comma[doubts[0]]
             typed = f"{by_point:.3f}" if smaller[0] else f"{by_point:,.0f}"
             raise InputError(
                 f'Column "{name}", row {rows[doubts[0]]}: {typed} could be {by_point:g} or {by_comma:g}. '
                 f"Give --decimal point for {by_point:g}, or --decimal comma for {by_comma:g}."
             )
-        if mark == COMMA:
-            values = values.copy()
-            values[doubts] = numbers.by_comma
+        values = numbers.by_comma if mark == COMMA else values
     if (huge := np.flatnonzero(np.abs(values) > MAX_VALUE)).size:
         raise InputError(
             f'Column "{name}", row {rows[huge[0]]}: the value is infinite, or beyond {MAX_VALUE:g}. '
@@ -203,4 +185,4 @@ def settle(numbers: Numbers, name: str, rows: Ints, hints: DecimalHints) -> Floa
         raise InputError(
             f'Column "{name}" mixes units: {first}, {second}. Use one unit, or leave it out with --drop.'
         )
-    return values
+    return values, mark == COMMA

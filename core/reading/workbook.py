@@ -8,6 +8,7 @@ import zipfile
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from core.data.names import fold, quoted
+from core.data.source import Dialect
 from core.errors import InputError
 from core.reading.cells import TYPED
 from core.reading.grid import Grid, check_size, pack
@@ -20,7 +21,7 @@ DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>]*(?<!/)><(?!/)')
 
 
-def read_workbook(data: bytes, sheet: str | None, sheet_remedy: str) -> Grid:
+def read_workbook(data: bytes, sheet: str | None, remedy: str) -> Grid:
     """The rows of the named sheet, or of the first visible one."""
     try:
         if data.startswith(ZIP):
@@ -29,33 +30,25 @@ def read_workbook(data: bytes, sheet: str | None, sheet_remedy: str) -> Grid:
         name = choose_sheet(book, sheet)
         cells = book.get_sheet_by_name(name)
         if cells.end is None:
-            raise InputError(
-                f'Sheet "{name}" is empty (the sheets are {quoted(book.sheet_names)}). {sheet_remedy}'
-            )
+            raise InputError(f'Sheet "{name}" is empty. The sheets are {quoted(book.sheet_names)}. {remedy}')
         check_size(cells.height // 2, cells.width)  # packing counts exactly, leaving out the empty rows
         margin = [""] * (cells.start[1] if cells.start else 0)
         rows = enumerate(cells.iter_rows(), 1)  # from the sheet's first row, but its first filled column
-        return pack(((number, margin + list(map(as_text, row))) for number, row in rows), sheet=name)
+        return pack(((number, margin + list(map(as_text, row))) for number, row in rows), Dialect(), name)
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is no Exception
         if isinstance(error, PasswordError) or ENCRYPTED in data:
             raise InputError("The workbook has a password. Save a copy without one.") from None
-        raise InputError(
-            "The file is a damaged workbook, or not a table. Save it again as CSV, xlsx, xls or ods."
-        ) from None
+        raise InputError("The file is a damaged workbook, or not a table. Save it again as CSV.") from None
 
 
 def check_unpacked(data: bytes) -> None:
     """Refuse a workbook that would not fit in memory, before calamine lays out a sheet's rectangle."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-            raise InputError(
-                f"The workbook unpacks to more than {MAX_BYTES // 10**6} MB. Save the sheet as CSV."
-            )
-        for name in archive.namelist():
-            if not re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
-                continue
+            raise InputError(f"The workbook unpacks to more than {MAX_BYTES // 10**6} MB. Save it as CSV.")
+        for name in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, archive.namelist()):
             with archive.open(name) as member:
                 stated = DIMENSION.search(member.read(4096))
             if stated and column_number(stated[1]) * int(stated[2]) <= MAX_CELLS:

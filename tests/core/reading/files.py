@@ -1,6 +1,7 @@
 """Small tables, saved as people save them."""
 
 import csv
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -10,6 +11,12 @@ from odf import opendocument, table, text
 from core.data.source import Request
 from core.reading import read_table
 
+CASES = Path(__file__).parents[2] / "cases"
+TURKISH_WORDS = [
+    *("Düşük", "Yüksek", "Kadın", "Öğrenci", "Başarılı", "Geçti", "Kaldı", "Hayır", "Şüpheli", "Sağlıklı"),
+    *("Çağrı", "Işık", "İzmir", "Iğdır", "Gümüşhane", "Kâğıt", "Küçük", "Büyük", "Doğu", "Öğretmen"),
+    *("DÜŞÜK", "YÜKSEK", "ÖĞRENCİ", "BAŞARILI", "GEÇTİ", "ŞÜPHELİ", "ÇAĞRI", "IŞIK", "İZMİR", "GÜMÜŞHANE"),
+]
 ROWS = 40
 INCOME = np.random.default_rng(0).normal(5000, 3000, ROWS).round(2).tolist()
 

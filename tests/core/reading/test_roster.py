@@ -1,8 +1,12 @@
 import pytest
 
 from core.errors import InputError
-from core.reading.roster import read_ids
-from tests.core.reading.files import save
+from core.reading.roster import read_roster
+from tests.core.reading.files import CASES, TURKISH_WORDS, save
+
+
+def read_ids(path, id_column=None, keep_rows=False):
+    return tuple(read_roster(path, id_column, keep_rows)[0])
 
 
 @pytest.mark.parametrize(
@@ -45,8 +49,38 @@ def test_workbooks(tmp_path, kind):
         ("\0\1\2", "not a table"),
     ],
 )
-def test_refusals_name_only_the_roster_flag(tmp_path, text, cause):
+def test_refusals_name_only_the_rosters_flags(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause) as refusal:
         read_ids(save(tmp_path, text))
     assert str(refusal.value).startswith("--roster")
-    assert " --" not in str(refusal.value)
+    assert " --" not in str(refusal.value).replace(" --id-column", "")
+
+
+def test_a_student_is_not_taken_for_a_row_of_means(tmp_path):
+    assert read_roster(CASES / "roster-last-name.csv", None, False) == (["1001", "1002", "1003"], [])
+    assert read_ids(save(tmp_path, "Ad;Soyad;No\nAli;Er;712\nToplam;Can;348\n")) == ("712", "348")
+    assert read_ids(save(tmp_path, "Name\nAli Er\nEce\nMean Student\n")) == ("Ali Er", "Ece", "Mean Student")
+    assert read_ids(save(tmp_path, "Name,ID\nAli,998\nEce,999\nSum Lee,1000\n")) == ("998", "999", "1000")
+
+
+def test_a_skipped_row_is_told_and_can_be_kept(tmp_path):
+    path = save(tmp_path, "Ad;Öğrenci No\nAli;712\nEce;348\nToplam öğrenci;2\n")
+    ids, (note,) = read_roster(path, None, False)
+    assert ids == ["712", "348"]
+    assert "Row 4 was skipped" in note and "--keep-rows" in note
+    assert read_roster(path, None, True) == (["712", "348", "2"], [])
+
+
+def test_id_column_names_the_ids(tmp_path):
+    path = save(tmp_path, "Güz 2024\nÖğrenci No;Kullanıcı\n7;ali\n8;ece\n")
+    assert read_ids(path, "KULLANICI") == ("ali", "ece")
+    with pytest.raises(InputError, match=r'--id-column: there is no column "kulanıcı".*"Kullanıcı"'):
+        read_ids(path, "kulanıcı")
+
+
+@pytest.mark.parametrize("word", TURKISH_WORDS)
+def test_turkish_windows_lists(tmp_path, word):
+    path = save(tmp_path, f"Ad;No\n{word};712\nAli;348\n", encoding="cp1254")
+    ids, (note,) = read_roster(path, None, False)
+    assert ids == ["712", "348"]
+    assert "Turkish Windows" in note and word in note
