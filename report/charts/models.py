@@ -21,8 +21,8 @@ from report.charts.canvas import (
 )
 from report.charts.curves import LEFT, accuracy_axis, k_ticks
 
-HEIGHT, ABOVE, BELOW = 60, 19, 16  # a panel, its title and its ticks
-KEY, FOOT, BETWEEN = 27, 15, 14
+HEIGHT, ABOVE, BELOW = 60, 22, 16  # a panel, its title and its ticks
+KEY, FOOT, BETWEEN = 26, 15, 14
 
 
 def draw_key(page: Figure, inputs: ChartInputs) -> None:
