@@ -10,7 +10,6 @@ from report.wording.exercises import GAP, Answer
 # Moodle reads braces as gaps, and its filters turn "(y)" and "8-)" into faces and "$$" into formulas.
 # A character reference hides a sign from all of them.
 ACTIVE = re.compile(r"""[!"#$%&'()*+/:;<=>?@\[\\\]^_`{|}~-]""")
-NOT_IN_XML = re.compile("[\0-\b\v\f\x0e-\x1f\ufffe\uffff]")
 TAG = re.compile(r"""(<!--.*?-->|</?[A-Za-z](?:[^<>"']|"[^"]*"|'[^']*')*+>)""", re.DOTALL)
 # Moodle's page has none of our CSS, and headings of its own above ours.
 STYLED = {
@@ -26,7 +25,7 @@ STYLED = {
 
 
 def inert(text: str) -> str:
-    return ACTIVE.sub(lambda sign: f"&#{ord(sign[0])};", NOT_IN_XML.sub(" ", text))
+    return ACTIVE.sub(lambda sign: f"&#{ord(sign[0])};", text)
 
 
 def number(value: float) -> str:
@@ -39,9 +38,9 @@ def gap(answer: Answer, undefined: str) -> str:
         # The import decodes an option once, and what is left must still be inert.
         options = ("=" * (text == answer.right) + html.escape(inert(text)) for text in answer.options)
         return f"{{{answer.marks}:MULTICHOICE:{'~'.join(options)}}}"
-    if answer.value is None:
+    if answer.keyed is None:
         return f"{{{answer.marks}:SHORTANSWER:={inert(undefined)}}}"
-    return f"{{{answer.marks}:NUMERICAL:={number(float(answer.value))}:{number(answer.tolerance or 0)}}}"
+    return f"{{{answer.marks}:NUMERICAL:={number(float(answer.keyed))}:{number(answer.tolerance or 0)}}}"
 
 
 def cloze(page: str, answers: Sequence[Answer] = (), undefined: str = "") -> str:
@@ -49,5 +48,5 @@ def cloze(page: str, answers: Sequence[Answer] = (), undefined: str = "") -> str
     special = STYLED | {GAP.format(i): gap(answer, undefined) for i, answer in enumerate(answers)}
     parts = TAG.split(page)
     parts[::2] = [inert(html.unescape(text)) for text in parts[::2]]
-    parts[1::2] = [special.get(tag) or NOT_IN_XML.sub(" ", tag).replace("{", "&#123;") for tag in parts[1::2]]
+    parts[1::2] = [special.get(tag) or tag.replace("{", "&#123;") for tag in parts[1::2]]
     return "".join(parts)

@@ -26,7 +26,7 @@ def answer_row(key: Text) -> Row:
         for column, (value, tolerance) in key.edition.context["a"].numeric().items():
             row |= {column: value and round(value, KEY_PLACES), f"{column}_tolerance": tolerance}
     for answer in declared:
-        row |= {answer.column: answer.value, f"{answer.column}_tolerance": answer.tolerance}
+        row |= {answer.column: answer.keyed, f"{answer.column}_tolerance": answer.tolerance}
     return row | {f"{answer.column}_marks": answer.marks for answer in declared}
 
 

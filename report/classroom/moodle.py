@@ -1,13 +1,13 @@
 """A question bank in Moodle XML, with one cloze question for each variant."""
 
+import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from xml.etree.ElementTree import Element, SubElement, tostring
 
 from core.errors import InputError
-from report.classroom.cloze import NOT_IN_XML, cloze
+from report.classroom.cloze import cloze
 from report.classroom.marking import where
 from report.classroom.texts import homework_text, key_text
 from report.classroom.variants import Course, Variant, batches, deal_variants
@@ -20,42 +20,41 @@ from report.wording.edition import Edition, load_languages, make_edition
 from report.wording.plan import Medium
 
 QUESTIONS_A_JOB = 30  # enough for the engine to batch
+NOT_IN_XML = re.compile("[\0-\b\v\f\x0e-\x1f\ufffe\uffff]")
+FILE = '<file name="{}" path="/" encoding="base64">{}</file>'
+QUESTION = """<question type="cloze">
+<name>{name}</name>
+<questiontext format="html">{text}
+{files}
+</questiontext>
+<generalfeedback format="html">{feedback}</generalfeedback>
+</question>
+"""
 
 
-def add_text(parent: Element, tag: str, text: str, **attributes: str) -> Element:
-    child = SubElement(parent, tag, attributes)
-    SubElement(child, "text").text = text
-    return child
+def text_element(text: str) -> str:
+    """As CDATA: among escaped characters, Moodle's parser would drop the space of `</b> <i>`."""
+    return f"<text><![CDATA[{NOT_IN_XML.sub(' ', text).replace(']]>', ']]]]><![CDATA[>')}]]></text>"
 
 
-def serialise(element: Element) -> bytes:
-    return tostring(element, encoding="unicode").encode() + b"\n"
-
-
-def plain_label(edition: Edition, key: str) -> str:
-    return NOT_IN_XML.sub(" ", edition.label(key).striptags())
-
-
-def category(edition: Edition) -> bytes:
+def category(edition: Edition) -> str:
     """The bank's own, from which one random question draws. A slash in its name is written twice."""
-    name = f"{plain_label(edition, 'page.title')} ({plain_label(edition, 'page.language')})"
-    element = Element("question", type="category")
-    add_text(element, "category", f"$course$/top/{name.strip('/ ').replace('/', '//')}")
-    return serialise(element)
-
-
-def question(edition: Edition, files: Mapping[str, bytes], settings: Settings) -> bytes:
-    asked, solved = (homework_text(edition, Medium.MOODLE, solutions=wanted) for wanted in (False, True))
-    text = cloze(
-        document([asked], settings), asked.exercises.answers, plain_label(edition, "answer.undefined")
+    title, language = (edition.label(key).striptags() for key in ("page.title", "page.language"))
+    name = f"{title} ({language})".lstrip("/ ").replace("/", "//")
+    return (
+        f'<question type="category"><category>{text_element(f"$course$/top/{name}")}</category></question>\n'
     )
-    element = Element("question", type="cloze")
-    add_text(element, "name", plain_label(edition, "homework.question"))
-    body = add_text(element, "questiontext", text, format="html")
-    for name, content in files.items():
-        SubElement(body, "file", name=name, path="/", encoding="base64").text = b64encode(content).decode()
-    add_text(element, "generalfeedback", cloze(document([solved], settings)), format="html")
-    return serialise(element)
+
+
+def question(edition: Edition, files: Mapping[str, bytes], settings: Settings) -> str:
+    asked, solved = (homework_text(edition, Medium.MOODLE, solutions=wanted) for wanted in (False, True))
+    undefined = edition.label("answer.undefined").striptags()
+    return QUESTION.format(
+        name=text_element(edition.label("homework.question").striptags()),
+        text=text_element(cloze(document([asked], settings), asked.exercises.answers, undefined)),
+        files="\n".join(FILE.format(name, b64encode(content).decode()) for name, content in files.items()),
+        feedback=text_element(cloze(document([solved], settings))),
+    )
 
 
 def part_of(scratch: Path, variant: Variant, language: str) -> Path:
@@ -74,13 +73,15 @@ def write_questions(
                 f"{variant.code}.csv": course.data_file(variant, language.locale),
                 **scripts[language.code],
             }
-            part_of(scratch, variant, language.code).write_bytes(question(edition, files, course.settings))
+            part_of(scratch, variant, language.code).write_bytes(
+                question(edition, files, course.settings).encode()
+            )
 
 
 def join_questions(edition: Edition, variants: Sequence[Variant], scratch: Path) -> Path:
     path = scratch / f"moodle-{edition.code}.xml"
     with path.open("wb") as bank:
-        bank.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n' + category(edition))
+        bank.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n' + category(edition).encode())
         for variant in variants:
             part = part_of(scratch, variant, edition.code)
             bank.write(part.read_bytes())

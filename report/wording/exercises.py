@@ -30,6 +30,13 @@ class Answer:
     options: tuple[str, ...] = ()
 
     @property
+    def keyed(self) -> float | str | None:
+        """The value that answers.csv and Moodle mark against."""
+        return (
+            round(self.value, max(KEY_PLACES, self.places)) if isinstance(self.value, float) else self.value
+        )
+
+    @property
     def right(self) -> str:
         """The right option's text."""
         return self.options[ascii_uppercase.index(str(self.value))]
@@ -108,15 +115,19 @@ class Exercises:
         marks: int = 1,
     ) -> Markup:
         """A number. By default a whole one must be exact, and a decimal may miss by one in its last place."""
+        whole(places, 0, "places")
         if tolerance is None:
-            tolerance = 1 / 10**places if whole(places, 0, "places") else 0
-        if value is not None:
-            value = round(float(value), max(KEY_PLACES, whole(places, 0, "places")))
-            if not abs(round(value, places) - value) <= tolerance + 1e-12:
-                raise ValueError(
-                    f"{name} would be wrong when rounded as asked. Give more places or a wider tolerance"
-                )
-        return self.declare(prompt, Answer(self.column(name), value, tolerance, marks, places))
+            tolerance = 1 / 10**places if places else 0
+        value = None if value is None else float(value)
+        answer = Answer(self.column(name), value, tolerance, marks, places)
+        if (
+            value is not None
+            and not abs(round(value, places) - float(answer.keyed or 0)) <= tolerance + 1e-12
+        ):
+            raise ValueError(
+                f"{name} would be wrong when rounded as asked. Give more places or a wider tolerance"
+            )
+        return self.declare(prompt, answer)
 
     def choice(self, name: str, prompt: str, options: Sequence[str], right: int, marks: int = 1) -> Markup:
         """One of several texts. `right` is its position, from 0."""
