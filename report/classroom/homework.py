@@ -22,9 +22,12 @@ def read_students(settings: Settings) -> list[str]:
     """The roster's ids, if there is one. Moodle deals the variants itself."""
     if not settings.roster or settings.format == ("moodle",):
         return []
-    from core.reading.roster import read_ids
+    from core.reading.roster import read_roster
 
-    return list(read_ids(settings.roster, settings.id_column))
+    ids, notes = read_roster(settings.roster, settings.id_column, settings.keep_rows)
+    for note in notes:
+        Console.alert(f"Warning: {note}")
+    return ids
 
 
 def set_pdfs(title: str, pages: Mapping[str, str], workers: Workers) -> Files:

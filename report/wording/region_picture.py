@@ -52,7 +52,7 @@ def region_picture(region: Region, across: str, up: str, alt: str, medium: Mediu
         image = Markup('<img class="region" src="data:image/svg+xml;base64,%s" alt="%s">')
         return image % (base64.b64encode(svg.encode()).decode(), alt)
     drawing = Markup(
-        '<svg viewBox="%s" fill="currentColor" style="display:block;width:16em;max-width:100%%;margin-bottom:0.5em" role="img" '
-        'aria-label="%s">%s</svg>'
+        '<svg viewBox="%s" fill="currentColor" role="img" '
+        'style="display:block;width:16em;max-width:100%%;margin-bottom:0.5em" aria-label="%s">%s</svg>'
     )
     return drawing % (BOX, alt, shapes)
