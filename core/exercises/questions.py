@@ -1,16 +1,20 @@
 """Setting and solving the exercises. Solutions start from the givens as they are printed."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
+from functools import cache, partial
 from math import ceil
 
 import numpy as np
 
 from core.data.design import SEAL
 from core.data.streams import stream
-from core.data.table import Ints
+from core.data.table import Floats, Ints
 from core.engine.components import by_magnitude
+from core.engine.forest import Task, grow, predict
 from core.evidence.fitted import Fitted
-from core.evidence.one_split import compare, try_trees
+from core.evidence.one_split import compare
 from core.evidence.results import Results
 from core.exercises.answers import Answers, Chance, Confusion, Reach, SampleSize, Shift, Squares, WithoutSeal
 from core.exercises.by_hand import power_step, two_columns
@@ -58,12 +62,29 @@ def shift(fitted: Fitted, component: int) -> Shift:
     return Shift(component, column, loading, deviation, step, loading * step / deviation)
 
 
+def raw_tree(fitted: Fitted, values: Floats) -> Callable[[int], Ints]:
+    """What the tree on these columns says of the held-out rows, at any depth."""
+    train, test = fitted.split.train, fitted.split.test
+    tasks = [
+        Task(values.take(train, 1), fitted.table.labels[train], values.take(test, 1), [range(len(values))])
+    ]
+    grown = cache(partial(grow, tasks, len(fitted.table.classes)))
+
+    def predictions(depth: int) -> Ints:
+        # A shallower tree is the top of the lesson's own.
+        forest = grown(max(depth, fitted.design.depth))
+        said: Ints = predict(replace(forest, levels=min(depth, forest.levels)), tasks)[0]
+        return said
+
+    return predictions
+
+
 def without_seal(fitted: Fitted, results: Results) -> WithoutSeal | None:
     if results.source or SEAL not in results.columns or len(results.columns) == 1:
         return None
     rest = np.delete(fitted.matrix, results.columns.index(SEAL), axis=0)
-    (score,) = try_trees(fitted, rest, [range(len(rest))], results.depth).scores
-    return WithoutSeal(score.test, results.raw.right - score.right)
+    right = int((raw_tree(fitted, rest)(results.depth) == fitted.table.labels[fitted.split.test]).sum())
+    return WithoutSeal(right / results.rows.test, results.raw.right - right)
 
 
 def sample_size(results: Results) -> SampleSize:
@@ -77,10 +98,7 @@ def sample_size(results: Results) -> SampleSize:
 def other_depth(fitted: Fitted, results: Results) -> tuple[Confusion, Chance]:
     """The raw tree at the first depth whose recall the page does not print, and that is worth a test."""
 
-    def predictions(depth: int) -> Ints:
-        said: Ints = try_trees(fitted, fitted.matrix, [range(len(fitted.matrix))], depth).predictions[0]
-        return said
-
+    predictions = raw_tree(fitted, fitted.matrix)
     truth, usual = fitted.table.labels[fitted.split.test], predictions(results.depth)
     printed = {
         score.found[results.focus]
