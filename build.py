@@ -12,9 +12,10 @@ if __package__:
 from report.running.stopping import exit_status, noting_interrupts
 
 with noting_interrupts():  # a Ctrl-C during these imports waits for main
-    from report.running.environment import prepare_numpy
+    from report.running.environment import collect_less_often, prepare_numpy
 
     prepare_numpy()
+    collect_less_often()
 
     from report.classroom.homework import read_students, set_homework
     from report.commands.check import check

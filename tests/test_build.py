@@ -1,5 +1,6 @@
 """The command from end to end."""
 
+import gc
 import os
 import signal
 import subprocess
@@ -34,14 +35,15 @@ def differences(one, other):
 
 
 @pytest.fixture(scope="module")
-def first(tmp_path_factory):
+def first(once):
     """A folder holding a whole build's site/ and keys/, and beside it the cache which that build filled."""
-    folder = tmp_path_factory.mktemp("first") / "build"
-    done = run(
-        folder, *WHOLE, "--jobs", "2", XDG_CACHE_HOME=folder.parent / "cache", TZ="UTC", PYTHONHASHSEED=1
-    )
-    assert done.returncode == 0, done.stderr
-    return folder
+
+    def fill(folder):
+        fixed = {"XDG_CACHE_HOME": folder / "cache", "TZ": "UTC", "PYTHONHASHSEED": 1}
+        done = run(folder / "build", *WHOLE, "--jobs", "2", **fixed)
+        assert done.returncode == 0, done.stderr
+
+    return once("first", fill) / "build"
 
 
 def test_site_and_private_folder_hold_the_promised_files(first, files_in):
@@ -100,6 +102,42 @@ def test_out_dot_keeps_the_users_files_and_removes_only_stale_ones_of_its_own(ru
     assert files_in(tmp_path).items() >= theirs.items()
 
 
+def test_new_formats_alone_leave_the_lesson_in_place(run_main, files_in):
+    run_main("--format", "html", "--lang", "en")
+    lesson = {
+        name: content for name, content in files_in(Path("site")).items() if name.endswith((".html", ".csv"))
+    }
+    done = run_main("--format", "notebook,worksheet", "--lang", "en", "--seed", 904_117)
+    assert (done.returncode, "gives other answers" in done.stderr) == (0, True)
+    site = files_in(Path("site"))
+    assert site.items() >= lesson.items()
+    listed = {line[66:] for line in site["SHA256SUMS"].decode().splitlines()}
+    assert (
+        listed == site.keys() - {"SHA256SUMS", ".pca-lesson.json"} > {"lesson-en.ipynb", "worksheet-en.pdf"}
+    )
+
+
+def test_a_worksheet_alone_brings_its_data_and_a_bank_alone_makes_no_site(run_main, files_in):
+    assert (
+        run_main("--format", "moodle", "--variants", 1, "--lang", "en", "--private", "keys").returncode == 0
+    )
+    assert files_in(Path()).keys() == {"keys/moodle-en.xml", "keys/.pca-lesson.json"}
+    assert run_main("--format", "worksheet", "--lang", "en").returncode == 0
+    assert files_in(Path("site")).keys() > {"worksheet-en.pdf", "experiment.py", "data.csv"}
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["--out course", "--out course/private", "--out . --format json", "--out other --private site/keys"],
+)
+def test_keys_and_a_site_from_different_builds_never_share_a_folder(run_main, files_in, flags):
+    assert run_main("--format", "html", "--lang", "en", "--private", "course/private").returncode == 0
+    before = files_in(Path())
+    done = run_main(*flags.split())
+    assert (done.returncode, "would publish" in done.stderr) == (2, True)
+    assert files_in(Path()) == before
+
+
 def test_build_does_not_remove_the_table_that_it_reads(run_main, files_in):
     run_main("--lang", "en", "--format", "html")
     before = files_in(Path("site"))
@@ -125,7 +163,7 @@ def test_failed_build_exits_1_and_leaves_the_earlier_site(run_main, files_in):
     ("content", "flags", "cause"),
     [
         (None, "--data nowhere.csv", "no such file"),
-        (None, "--data .", "is a folder"),
+        (None, "--data .", "not a folder"),
         (None, "--target knd", "kind"),
         (None, "--target height", "height"),
         (None, "--drop height,width,soil", "column"),
@@ -168,6 +206,7 @@ cffi.FFI.dlopen = without_pango
 """
 
 
+@pytest.mark.slow
 def test_without_pango_html_builds_and_pdf_says_what_to_install(tmp_path, files_in):
     (tmp_path / "sitecustomize.py").write_text(WITHOUT_PANGO)
     flags = "--lang", "en", "--repeats", "0", "--quiet", "--jobs", "2"
@@ -178,7 +217,10 @@ def test_without_pango_html_builds_and_pdf_says_what_to_install(tmp_path, files_
 
     pdf = run(tmp_path, *flags, PYTHONPATH=tmp_path)
     assert (pdf.returncode, pdf.stdout, len(pdf.stderr.splitlines())) == (1, "", 2)
-    assert all(advice in pdf.stderr for advice in ("--format html", "apt install", "brew install", "pacman"))
+    assert all(
+        advice in pdf.stderr
+        for advice in ("--format html", "apt install", "brew install", "DYLD_FALLBACK", "pacman")
+    )
     assert files_in(tmp_path / "site") == before
 
 
@@ -219,6 +261,10 @@ def alive(process):
     return False
 
 
+def kill_parent(pid):
+    os.kill(pid, signal.SIGKILL)
+
+
 def wait_until(condition):
     deadline = time.monotonic() + HANG / 5
     while not condition():
@@ -226,6 +272,7 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize(
     ("stop", "cpu_seconds"),
@@ -233,6 +280,7 @@ def wait_until(condition):
         pytest.param(lambda pid: os.killpg(pid, signal.SIGINT), 0, id="Ctrl-C as the workers start"),
         pytest.param(lambda pid: os.killpg(pid, signal.SIGINT), 1, id="Ctrl-C mid-study"),
         pytest.param(lambda pid: os.kill(pid, signal.SIGTERM), 1, id="SIGTERM to the parent alone"),
+        pytest.param(kill_parent, 1, id="SIGKILL to the parent alone"),
     ],
 )
 def test_stopped_study_leaves_no_worker_and_the_earlier_site(run_main, files_in, stop, cpu_seconds):
@@ -254,5 +302,72 @@ def test_stopped_study_leaves_no_worker_and_the_earlier_site(run_main, files_in,
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(build.pid, signal.SIGKILL)
-    assert (build.returncode, errors) == (130, "pca-lesson: stopped.\n")
+    assert stop is kill_parent or (build.returncode, errors) == (130, "pca-lesson: stopped.\n")
     assert files_in(Path("site")) == before
+
+
+@pytest.mark.slow
+@posix_only
+def test_a_killed_roster_leaves_nothing_outside_the_private_folder_or_after_the_next_build(
+    tmp_path, files_in
+):
+    (tmp_path / "class.csv").write_text("id\n" + "".join(f"{2027000 + n}\n" for n in range(200)))
+    (temporary := tmp_path / "temporary").mkdir()
+    flags = (
+        "--format",
+        "html",
+        "--lang",
+        "en",
+        "--repeats",
+        "0",
+        "--private",
+        "keys",
+        "--jobs",
+        "1",
+        "--quiet",
+    )
+    command, environment = (
+        (*COMMAND, *flags, "--roster", "class.csv"),
+        os.environ | {"TMPDIR": str(temporary)},
+    )
+    with subprocess.Popen(command, cwd=tmp_path, env=environment) as build:
+        try:
+            wait_until(lambda: any((tmp_path / "keys").rglob("V*")))
+        finally:
+            build.kill()
+    assert list(temporary.rglob("V*")) == []
+    assert run(tmp_path, "--out", ".", "--format", "json").returncode == 2
+    assert run(tmp_path, *flags).returncode == 0
+    assert {path.name for path in (tmp_path / "keys").iterdir()} == {"key-en.pdf", ".pca-lesson.json"}
+
+
+def test_ctrl_c_that_a_finalizer_swallows_still_stops_the_build(run_main, monkeypatch):
+    class Litter:
+        def __del__(self):
+            signal.raise_signal(signal.SIGINT)
+
+    def set_homework(*_):
+        litter = Litter()
+        litter.cycle = litter
+        del litter
+        gc.collect()
+        return {}, {}
+
+    monkeypatch.setattr("build.set_homework", set_homework)
+    done = run_main("--format", "json", "--quiet")
+    assert (done.returncode, done.stderr, Path("site").exists()) == (130, "pca-lesson: stopped.\n", False)
+
+
+def test_ctrl_c_during_the_first_imports_gives_no_traceback(tmp_path):
+    hook = (
+        "lambda event, what: event == 'import' and what[0] == 'jinja2' and signal.raise_signal(signal.SIGINT)"
+    )
+    (tmp_path / "sitecustomize.py").write_text(f"import signal, sys; sys.addaudithook({hook})")
+    done = run(tmp_path, PYTHONPATH=tmp_path)
+    assert (done.returncode, done.stderr) == (130, "pca-lesson: stopped.\n")
+
+
+def test_running_out_of_memory_gives_one_line(run_main, monkeypatch):
+    monkeypatch.setattr("build.write_up", lambda *_: bytearray(2**60))
+    done = run_main()
+    assert (done.returncode, done.stderr.count("\n"), "not enough memory" in done.stderr) == (1, 1, True)

@@ -9,7 +9,7 @@ from report.charts.typefaces import FACES, Face
 
 # Most edits stay within these, and so find their fonts in the cache.
 USUAL_CHARACTERS = string.printable[:95] + "çğıöşüâîûÇĞİÖŞÜÂÎÛ\N{NO-BREAK SPACE}‘’“”–—…·×−±≥≤°²√→"
-FAMILY_NAME = 1  # its id in a font's table of names
+NOTICES = {0, 13, 14}  # the ids of the copyright and the licence in a font's table of names
 PLACEHOLDER = "/* fonts */"
 
 
@@ -27,13 +27,13 @@ def embedded_rule(face: Face, text: str) -> str:
     keep.flags = hb.SubsetFlags.NO_HINTING
     keep.unicode_set.set(set(map(ord, text)))
     keep.layout_feature_tag_set.set({int.from_bytes(tag) for tag in (b"kern", b"locl", b"mark", b"ccmp")})
-    keep.name_id_set.set({0, 1, 2, 13, 14})  # the copyright, the name and the licence
+    keep.name_id_set.set(NOTICES | {1, 2})  # with the family and the style
     keep.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"BASE", b"MATH")})
     subset, output = hb.subset(hb.Face(face.path.read_bytes()), keep), io.BytesIO()
     with TTFont(io.BytesIO(subset.blob.data), recalcTimestamp=False) as font:
         # A subset is a modified font, and the licence reserves the name "Source" for the original.
         for record in font["name"].names:
-            if record.nameID == FAMILY_NAME:
+            if record.nameID not in NOTICES:
                 record.string = record.toUnicode().replace("Source", "Lesson")
         font.flavor = "woff"
         font.save(output)

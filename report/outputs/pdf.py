@@ -10,7 +10,6 @@ from typing import Any
 
 from core.errors import BuildError
 from report.charts.typefaces import FACES
-from report.outputs.fonts import with_fonts
 
 NO_PANGO = (
     "PDFs need the Pango library, which could not be loaded. Install it, or use --format html.\n"
@@ -66,15 +65,25 @@ def own_assets_only() -> Any:
     return Fetcher(allowed_protocols={"data"}, fail_on_errors=True)
 
 
-def render_pdf(document: str) -> bytes:
+def load_fonts() -> Any:
+    """Our typefaces, ready for any number of documents.
+
+    They are not cached, as a killed worker would leave their temporary folder behind.
+    """
+    weasyprint = load_weasyprint()
+    fonts, rules = weasyprint.text.fonts.FontConfiguration(), [face.rule(url) for url, face in FONTS.items()]
+    weasyprint.CSS(string="".join(rules), font_config=fonts, url_fetcher=own_assets_only())
+    return fonts
+
+
+def render_pdf(document: str, fonts: Any = None) -> bytes:
     weasyprint = load_weasyprint()
     os.environ["SOURCE_DATE_EPOCH"] = "0"  # font subsets would carry the time
     document = SPACE_BEFORE_TAG.sub(r"<span>\g<0></span>", document)
-    source = with_fonts(document, [face.rule(url) for url, face in FONTS.items()]).decode()
     try:
         # The base makes a relative address reach the fetcher; without one it is only logged.
-        page = weasyprint.HTML(string=source, base_url="file:///", url_fetcher=own_assets_only())
-        return bytes(page.write_pdf(pdf_variant="pdf/ua-1"))
+        page = weasyprint.HTML(string=document, base_url="file:///", url_fetcher=own_assets_only())
+        return bytes(page.write_pdf(pdf_variant="pdf/ua-1", font_config=fonts or load_fonts()))
     except weasyprint.urls.FatalURLFetchingError as error:
         raise BuildError(
             f"A template refers to something outside the templates. {error}\n"

@@ -1,5 +1,6 @@
-"""What NumPy must find in the environment as it loads, in the command and in each worker that it starts."""
+"""How the command's process and its workers are set up."""
 
+import gc
 import os
 import platform
 from importlib.metadata import version
@@ -8,7 +9,7 @@ THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB
 
 
 def prepare_numpy() -> None:
-    """Call this before NumPy is imported."""
+    """NumPy reads these variables as it loads, so call this first. Workers inherit them."""
     # One BLAS thread gives the same bits for any --jobs, and leaves the other cores to the workers.
     os.environ.update(dict.fromkeys(THREADS, "1"))
 
@@ -17,3 +18,8 @@ def prepare_numpy() -> None:
         release = tuple(int(part) for part in version("numpy").split(".")[:2])
         base = "X86_V4" if release >= (2, 4) else "AVX512_SKX"
         os.environ.setdefault("NPY_DISABLE_CPU_FEATURES", f"{base} AVX512_ICL AVX512_SPR")
+
+
+def collect_less_often() -> None:
+    """Imports, templates and page layout make many objects and little garbage."""
+    gc.set_threshold(200_000)

@@ -1,6 +1,5 @@
 """Worker processes, started when first needed and kept for the whole build."""
 
-import gc
 import os
 import signal
 import sys
@@ -13,6 +12,7 @@ from typing import Any, Self, TypeVar
 
 from core.errors import BuildError
 from report.running.console import Console
+from report.running.environment import collect_less_often
 from report.running.stopping import noting_interrupts, stop_if_interrupted
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ def exit_with(build: int) -> None:
 def prepare_worker(build: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops it
     threading.Thread(target=exit_with, args=[build], daemon=True).start()
-    gc.set_threshold(50_000)  # imports and page layout make many objects and little garbage
+    collect_less_often()
 
 
 @contextmanager

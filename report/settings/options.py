@@ -47,7 +47,11 @@ OPTIONS = {
         "R",
         "re-splits; 0 leaves them out (default: 200, fewer for a large table)",
     ),
-    "data": (PATH, "FILE", "your own table: text such as CSV, ARFF, xlsx, xls or ods"),
+    "data": (
+        PATH,
+        "FILE",
+        "your own table: CSV, TSV, space-separated text, ARFF, xlsx, xls or ods, also gzipped",
+    ),
     "target": (NAME, "COL", "its label column; a position with --no-header"),
     "drop": (NAMES, "A,B", "columns to leave out"),
     "keep": (NAMES, "A,B", "columns to use although they look unusable"),

@@ -7,7 +7,7 @@ from report.settings import Settings
 from report.settings.options import OPTIONS, flag
 
 FOR_A_TABLE = (
-    *("target", "keep", "sheet", "no_header", "encoding", "decimal", "gaps", "as_text", "keep_rows"),
+    *("target", "keep", "sheet", "no_header", "encoding", "decimal", "gaps", "as_text"),
     *("metric", "group", "stratify", "no_scale"),
 )
 NEEDS = dict.fromkeys(FOR_A_TABLE, "data") | {"data": "target", "roster": "private"}
@@ -24,6 +24,7 @@ def check_idle(settings: Settings, flags: Collection[str]) -> None:
     moodle = "moodle" in settings.format
     uses = {
         "margin": (settings.data or settings.models, "--data FILE or --models A,B"),
+        "keep_rows": (settings.data or settings.roster, "--data FILE or --roster FILE"),
         "id_column": (settings.roster, "--roster FILE"),
         "variants": (moodle, "--format moodle"),
         "secret": (settings.roster or moodle, "--roster FILE or --format moodle"),

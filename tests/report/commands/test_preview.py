@@ -94,8 +94,8 @@ def test_a_save_reloads_the_browser_with_its_language_place_and_open_solution(br
         expect(page.get_by_text(text)).to_be_visible(timeout=HANG * 1000)
 
     with serving(tmp_path) as preview, browser.new_page(viewport={"width": 900, "height": 700}) as page:
-        preview.save("lesson.toml", 'templates = "mine"\npublish_solutions = true')
-        preview.page_with("<details")
+        preview.save("lesson.toml", 'templates = "mine"\npublish_solutions = true\ncourse = "Solved"')
+        preview.page_with("Solved")
         page.goto(f"http://127.0.0.1:{preview.port}/#en-exercises", timeout=HANG * 1000)
         solution = page.locator("details:lang(en):visible").last
         solution.locator("summary").click()

@@ -2,14 +2,17 @@
 
 import errno
 import json
+import shutil
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from core.errors import BuildError, InputError
 from report.outputs import publish as publishing
-from report.outputs.manifest import MANIFEST, Manifest, checksum, manifest_json
+from report.outputs.folders import STAGING, scratch_folder, work_folder
+from report.outputs.manifest import MANIFEST, Manifest, checksum, manifest_json, read_manifest
 from report.running.stopping import received
 
 OLD = {"index.html": b"old", "figures/en/a.svg": b"old a", "same.txt": b"same", "gone/b.pdf": b"old b"}
@@ -144,12 +147,99 @@ def test_ctrl_c_while_renaming_lets_the_new_site_finish(site, files_in, monkeypa
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
-def test_build_mends_a_site_that_a_power_cut_left_half_renamed(site, files_in):
-    hashes = ({name: checksum(content) for name, content in files.items()} for files in (OLD, NEW))
-    (site / MANIFEST).write_bytes(manifest(*hashes))
-    (site / "index.html").write_bytes(NEW["index.html"])
-    publish({site: {"index.html": b"third"}})
-    assert files_in(site).keys() == {"index.html", MANIFEST}
+def test_a_kill_at_any_rename_leaves_every_file_whole_and_the_next_build_mends_it(site, tmp_path, files_in):
+    replace, killed = Path.replace, []
+
+    def copy_then_rename(*arguments):
+        killed.append(shutil.copytree(site, tmp_path / str(len(killed))))
+        return replace(*arguments)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "replace", copy_then_rename)
+        publish({site: NEW})
+    assert len(killed) > 4
+    publish({tmp_path / "fresh": {"index.html": b"third"}})
+    for folder in killed:
+        left = files_in(folder)
+        assert all(left[name] in (OLD[name], NEW[name]) for name in OLD.keys() & NEW.keys())
+        assert (OLD if left["index.html"] == b"old" else NEW).keys() <= left.keys()
+        publish({folder: {"index.html": b"third"}})
+        assert files_in(folder) == files_in(tmp_path / "fresh")
+        assert not (folder / STAGING).exists()
+
+
+def test_a_second_build_waits_for_the_first(site, files_in):
+    with ThreadPoolExecutor(1) as pool, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(signal, "signal", lambda *_: signal.SIG_DFL)  # only the main thread may set handlers
+        with work_folder(site / STAGING) as work:
+            (work / "mine").touch()
+            second = pool.submit(publish, {site: NEW})
+            with pytest.raises(TimeoutError):
+                second.result(timeout=0.3)
+            assert (work / "mine").exists()
+        second.result()
+    assert files_in(site).keys() == {*NEW, MANIFEST}
+
+
+def test_the_summary_counts_what_was_removed(site):
+    assert publish({site: NEW}) == [f"Wrote 4 files to {site}, and removed 1 older file"]
+
+
+def test_nothing_leaves_the_private_folder_and_older_files_stay_replaceable(tmp_path, files_in):
+    publish({tmp_path: {"key-tr.pdf": b"key", "answers.csv": b"term"}}, private=True)
+    (line,) = publish({tmp_path: {"key-tr.pdf": b"new key"}}, private=True)
+    assert line.endswith("left 1 older file there: answers.csv")
+    assert files_in(tmp_path)["answers.csv"] == b"term"
+    publish({tmp_path: {"answers.csv": b"next term"}}, private=True)
+    assert files_in(tmp_path).items() >= {"key-tr.pdf": b"new key", "answers.csv": b"next term"}.items()
+
+
+def test_adding_to_a_site_keeps_its_files_and_both_lists_true(tmp_path, files_in):
+    publish({tmp_path / "added": OLD}, checksums=True)
+    publish({tmp_path / "added": {"more.ipynb": b"more"}}, checksums=True, adds=True)
+    publish({tmp_path / "whole": OLD | {"more.ipynb": b"more"}}, checksums=True)
+    assert files_in(tmp_path / "added") == files_in(tmp_path / "whole")
+
+
+def lesson_saying(word):
+    return {
+        "results.json": b"{\n%s}\n" % word,
+        "experiment.py": b"%s\n" % word,
+        "variants/V.csv": b"%s\r\n" % word,
+    }
+
+
+@pytest.mark.parametrize("line_end", [None, b"\r\n", b"\n"])
+@pytest.mark.parametrize("dot_file", [True, False])
+def test_a_copy_with_other_line_ends_or_no_dot_file_is_rebuilt(tmp_path, files_in, line_end, dot_file):
+    publish({tmp_path / "copy": lesson_saying(b"old")}, checksums=True)
+    for name, content in files_in(tmp_path / "copy").items():
+        if line_end:
+            (tmp_path / "copy" / name).write_bytes(line_end.join([*content.splitlines(), b""]))
+    if not dot_file:
+        (tmp_path / "copy" / MANIFEST).unlink()
+    publish({tmp_path / name: lesson_saying(b"new") for name in ("copy", "fresh")}, checksums=True)
+    assert files_in(tmp_path / "copy") == files_in(tmp_path / "fresh")
+
+
+def test_someone_elses_sha256sums_licenses_nothing_and_one_message_names_all_in_the_way(tmp_path):
+    (tmp_path / "results.json").write_bytes(b"mine")
+    (tmp_path / "SHA256SUMS").write_text(f"{checksum(b'mine')}  results.json\n")
+    with pytest.raises(InputError, match=r"2 files in .*: SHA256SUMS, results\.json\.\nMove them"):
+        publish({tmp_path: lesson_saying(b"new")}, checksums=True)
+
+
+def test_a_full_disk_during_a_roster_names_the_folder_and_leaves_nothing(tmp_path):
+    message = r"Cannot write in .*keys: No space left"
+    with pytest.raises(BuildError, match=message), scratch_folder(tmp_path / "course" / "keys") as scratch:
+        (scratch / "V.csv").touch()
+        fill_disk()
+    assert entries(tmp_path) == []
+
+
+def test_a_released_private_folder_is_known_by_its_keys(tmp_path):
+    (tmp_path / MANIFEST).write_text(json.dumps({"made by pca-lesson": [["key-tr.pdf", "0"]]}))
+    assert read_manifest(tmp_path).private
 
 
 def test_manifest_cannot_reach_outside_its_folder(site, tmp_path):
