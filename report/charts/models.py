@@ -22,7 +22,7 @@ from report.charts.canvas import (
 from report.charts.curves import LEFT, accuracy_axis, k_ticks
 
 HEIGHT, ABOVE, BELOW = 60, 22, 16  # a panel, its title and its ticks
-KEY, FOOT, BETWEEN = 26, 15, 14
+KEY, FOOT, BETWEEN = 26, 15, 5
 
 
 def draw_key(page: Figure, inputs: ChartInputs) -> None:
@@ -38,25 +38,23 @@ def draw_key(page: Figure, inputs: ChartInputs) -> None:
 
 
 def models(inputs: ChartInputs) -> Chart:
-    """The panels share their axes, so that the models can be compared by eye."""
+    """Each panel has its own scale, as one poor model would flatten the curves of the others."""
     found = inputs.results.models
     assert found
-    across, step = min(len(found), 2), ABOVE + HEIGHT + BELOW
-    down, width = ceil(len(found) / across), (inputs.width - LEFT - 3 + BETWEEN) / across - BETWEEN
+    across = min(len(found), 2 if inputs.is_narrow or len(found) == 4 else 3)
+    down, step, slot = ceil(len(found) / across), ABOVE + HEIGHT + BELOW, inputs.width / across
     page = figure(inputs, KEY + down * step + FOOT)
     draw_key(page, inputs)
-    values = [value for model in found for value in (model.raw_mean, *model.first_k_mean)]
     for position, model in enumerate(found):
         row, column = divmod(position, across)
-        left = LEFT + column * (width + BETWEEN)
-        axes = panel(page, left, FOOT + BELOW + (down - 1 - row) * step, width, HEIGHT)
+        left = column * slot + LEFT
+        axes = panel(page, left, FOOT + BELOW + (down - 1 - row) * step, slot - LEFT - BETWEEN, HEIGHT)
         axes.axhline(model.raw_mean, color=RAW, linestyle=DASHED, linewidth=1.1)
         axes.plot(model.first_k_mean, "o-", color=COMPONENTS, linewidth=1.2, markersize=2)
         ring = model.ks.index(model.keep), model.keep_mean
         axes.plot(*ring, "o", markersize=7, color=INK, markerfacecolor="none", clip_on=False)
-        accuracy_axis(axes, inputs, values)
-        axes.tick_params(labelleft=column == 0)
+        accuracy_axis(axes, inputs, [model.raw_mean, *model.first_k_mean])
         k_ticks(axes, inputs, model.ks)
-        heading(axes, inputs.words[f"model_{model.name}"], left)
+        heading(axes, inputs.words[f"model_{model.name}"], left - LEFT + 4)
     footing(axes, inputs.words["k"], (LEFT + inputs.width) / 2)
     return Chart(to_svg(page))

@@ -1,22 +1,24 @@
 """The engine beside scikit-learn: fit and predict on the same inputs, one thread each."""
 
 from core.data.design import DEFAULT_SEED, Design
-from core.data.split import split_rows
 from core.data.subscribers import subscriber_table
-from core.data.table import prepare
-from core.engine.components import learn_scaling, score, solve
-from core.evidence.resplits import resplit_tasks
-from core.models.tree import first_k_spans, predict_all, task
+from core.evidence.comparison import compared_features, task_of
+from core.evidence.fitted import fit
+from core.evidence.resplits import fit_resplits
+from core.models.tree import predict_all
 from tests.benchmarks.measure import large_table, scikit_learn_trees, seconds, show
 
 
 def large_tasks(rows):
-    table, split = large_table(rows), split_rows(rows, DEFAULT_SEED, 0)
-    _, matrix = prepare(table, split.train)
-    (components,) = solve([learn_scaling(matrix[:, split.train], "exact")], "exact")
-    spans = first_k_spans([1, 2, 3, 5, 8, 13, 21, 34, 50], 50)
-    scores = score(matrix, components, "exact")
-    return [task(table, split, matrix, [range(50)]), task(table, split, scores, spans)]
+    fitted = fit(large_table(rows), Design(solver="exact"))
+    return [task_of(*item) for item in compared_features(fitted, [1, 2, 3, 5, 8, 13, 21, 34, 50], alone=0)]
+
+
+def lesson_tasks():
+    ks = range(1, 14)
+    fits, leaked = fit_resplits(subscriber_table(DEFAULT_SEED), Design(), ks, range(200))
+    honest = [item for fitted in fits for item in compared_features(fitted, ks, alone=13)]
+    return [task_of(*item) for item in honest + leaked]
 
 
 def engine_seconds(tasks, classes):
@@ -30,9 +32,7 @@ def compare(name, tasks, classes, at_least):
 
 
 def main():
-    table = subscriber_table(DEFAULT_SEED)
-    splits = [split_rows(len(table.labels), DEFAULT_SEED, number) for number in range(200)]
-    lesson = list(resplit_tasks(table, Design(), range(1, 14), splits))
+    lesson = lesson_tasks()
     compare(f"the lesson's {sum(len(item.spans) for item in lesson):,} trees", lesson, 2, at_least=6)
     middle = compare("60,000 rows by 50", large_tasks(60_000), 3, at_least=4)
     small, large = (engine_seconds(large_tasks(rows), 3) for rows in (6_000, 600_000))

@@ -26,6 +26,32 @@ def large_table(rows, columns=50, classes=3):
     return Table(named, "label", tuple(map(str, range(classes))), labels)
 
 
+def rows_of(table):
+    return np.column_stack([column.values for column in table.columns])
+
+
+def table_flags(folder, rows, labels):
+    """Save a table, and give the flags that build a site from it with no cache."""
+    path = folder / "{}-by-{}.csv".format(*rows.shape)
+    header = ",".join([*(f"x{i}" for i in range(rows.shape[1])), "label"])
+    np.savetxt(path, np.column_stack([rows, labels]), "%.10g", ",", header=header, comments="")
+    return ["--data", path, "--target", "label", "--no-cache", "--out", path.with_suffix("")]
+
+
+def large_flags(folder, rows, columns=50):
+    table = large_table(rows, columns)
+    return table_flags(folder, rows_of(table), table.labels)
+
+
+def beside_release(release, flags, ours):
+    """`release` is a checkout of the first release, which tried the tree alone."""
+    command = [sys.executable, release / "build.py", "--quiet", *flags[:-1], f"{flags[-1]}-release"]
+    theirs = run(command)
+    show(
+        "the whole build over the first release's", ours / theirs, f"{ours:.1f} s, {theirs:.1f} s", at_most=2
+    )
+
+
 def scikit_learn_trees(tasks):
     for task in tasks:
         for span in task.spans:

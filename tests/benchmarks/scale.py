@@ -1,9 +1,9 @@
-"""A large table from CSV to a finished site, beside the same fits alone in scikit-learn."""
+"""A table of many rows, from CSV to a finished site."""
 
+from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -13,24 +13,20 @@ from sklearn.tree import DecisionTreeClassifier
 from core.data.design import DEFAULT_SEED, default_repeats
 from core.data.split import split_rows
 from core.models.tree import measured_ks
-from tests.benchmarks.measure import BUILD, large_table, peak_megabytes, run, seconds, show
+from tests.benchmarks.measure import (
+    BUILD,
+    beside_release,
+    large_flags,
+    large_table,
+    peak_megabytes,
+    rows_of,
+    run,
+    seconds,
+    show,
+)
 
 ROWS, COLUMNS, ALONE = 100_000, 50, 20
 REPEATS = default_repeats(ROWS, COLUMNS)
-
-
-def rows_of(table):
-    return np.column_stack([column.values for column in table.columns])
-
-
-def build_command(folder, rows):
-    table, path = large_table(rows), folder / f"{rows}.csv"
-    header = ",".join([*(column.name for column in table.columns), "label"])
-    np.savetxt(
-        path, np.column_stack([rows_of(table), table.labels]), "%.10g", ",", header=header, comments=""
-    )
-    reading = "--data", path, "--target", "label"
-    return [*BUILD, *reading, "--repeats", str(REPEATS), "--no-cache", "--out", folder / "site"]
 
 
 def scikit_learn_study(x, y):
@@ -52,16 +48,24 @@ def scikit_learn_study(x, y):
             model.fit(features[split.train], y[split.train]).predict(features[split.unseen])
 
 
-def main(folder):
-    large, small, table = build_command(folder, ROWS), build_command(folder, ROWS // 10), large_table(ROWS)
+def main(folder, release, scikit_learn):
+    flags = large_flags(folder, ROWS)
+    large, small = [*BUILD, *flags], [*BUILD, *large_flags(folder, ROWS // 10), "--repeats", str(REPEATS)]
     show("megabytes of all processes together", peak_megabytes(large)[1], at_most=2000)
-    ours, alone, tenth = run(large), run([*large, "--jobs", "1"]), run(small)
+    ours, tenth = run(large), run(small)
     show("time of 100,000 rows over 10,000", ours / tenth, f"{ours:.1f} s, {tenth:.1f} s", at_most=13)
-    theirs = seconds(lambda: scikit_learn_study(rows_of(table), table.labels))
-    show("time over scikit-learn's", ours / theirs, f"{ours:.1f} s, {theirs:.1f} s", at_most=0.5)
-    show("the same with --jobs 1", alone / theirs, f"{alone:.1f} s, {theirs:.1f} s", at_most=0.5)
+    if release:
+        beside_release(release, flags, ours)
+    if scikit_learn:
+        table, alone = large_table(ROWS), run([*large, "--jobs", "1"])
+        theirs = seconds(lambda: scikit_learn_study(rows_of(table), table.labels))
+        show("time over scikit-learn's", ours / theirs, f"{ours:.1f} s, {theirs:.1f} s", at_most=0.5)
+        show("the same with --jobs 1", alone / theirs, f"{alone:.1f} s, {theirs:.1f} s", at_most=0.5)
 
 
 if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("release", nargs="?", type=Path, help="a checkout of the first release")
+    parser.add_argument("--scikit-learn", action="store_true", help="time its trees too, which takes minutes")
     with TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), **vars(parser.parse_args()))
