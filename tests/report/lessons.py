@@ -1,6 +1,7 @@
 """Studies to write up, and their text without the layout."""
 
 import csv
+import re
 from functools import cache
 from hashlib import sha256
 
@@ -60,6 +61,7 @@ def sections(study, code, templates=None, solutions=False, variant=None, without
 
 
 def text(study, code, **options):
-    """The whole text, with every space a plain one."""
+    """The whole text, with formulas as they are read aloud, and every space a plain one."""
     html = Markup(" ").join(sections(study, code, **options).values())
+    html = re.sub(r'<img class="formula"[^>]* alt="([^"]*)">', r"\1", html)
     return " ".join(Markup(str(html).replace("</t", " </t")).striptags().split())

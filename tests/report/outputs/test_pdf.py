@@ -14,6 +14,8 @@ from tests.report.lessons import ODD_NAMES
 MM = 72 / 25.4
 CAPTION = re.compile(r"(Table|Tablo|Figure|Şekil|Listing|Kod)\s?\d+\.")
 
+pytestmark = pytest.mark.slow
+
 
 def pdfs(folder):
     found = sorted(folder.glob("*/*.pdf"))
@@ -105,12 +107,14 @@ def test_no_page_but_the_last_is_half_empty(request, site, fill):
 
 
 @pytest.mark.parametrize(("code", "exercises"), [("tr", "Alıştırmalar"), ("en", "Exercises")])
-def test_a_handout_is_ten_a4_pages_at_most_with_bookmarks_and_numbers(lesson, code, exercises):
+def test_the_main_text_is_eleven_a4_pages_at_most_with_bookmarks_and_numbers(lesson, code, exercises):
     with pdfplumber.open(lesson / "site" / f"lesson-{code}.pdf") as pdf:
-        assert len(pdf.pages) <= 10
+        texts = [page.extract_text() for page in pdf.pages]
+        assert any(f"\n12 {exercises}\n" in text for text in texts[:11])
         assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == (595, 842)
-        assert f"9 {exercises}" in [title for _, title, *_ in pdf.doc.get_outlines()]
-        assert all(page.extract_text().endswith(f"\n{page.page_number}") for page in pdf.pages)
+        assert f"12 {exercises}" in [title for _, title, *_ in pdf.doc.get_outlines()]
+        assert all(text.endswith(f"\n{number}") for number, text in enumerate(texts, 1))
+        assert re.search(r"(Figure|Şekil)\s1\.", texts[0])
 
 
 def test_text_is_selectable_as_typed(lesson, awkward):

@@ -1,0 +1,71 @@
+"""What a reader would notice in a chart: words cut off or on top of each other, and the wrong colours."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+from report.charts import PALETTE, chart_inputs, draw_charts
+from report.charts.colours import palette
+from report.settings import Settings
+from report.wording.edition import make_edition
+from tests.report.lessons import hashed, language, noise, save, study_of
+
+pytestmark = pytest.mark.slow
+
+
+def inputs_of(study, code="en"):
+    return chart_inputs(make_edition(study, Settings(), language(code)), for_phones=True)
+
+
+def faults_of(page):
+    """Words that pass the figure's edge, and pairs that overlap by more than their spacing."""
+    page.draw_without_rendering()
+    ticks = (tick for axes in page.axes for tick in (*axes.get_xticklabels(), *axes.get_yticklabels()) if axes.axison)
+    words = [item for item in (*page.texts, *ticks) if isinstance(item, Text) and item.get_text()]
+    boxes = [(item.get_text(), item.get_window_extent().padded(-1.5)) for item in words]
+    outside = [text for text, box in boxes if not (page.bbox.contains(*box.min) and page.bbox.contains(*box.max))]
+    return outside + [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)]
+
+
+def many_classes(folder):
+    values = noise(40, 1500)
+    labels = [f"species number {rank // 15}" for rank in (values[0] + values[1]).argsort().argsort()]
+    columns = {f"reflectance at {400 + i} nm, corrected": column for i, column in enumerate(values)}
+    return {"data": save(folder / "wide.csv", columns, labels), "target": "y", "models": ("tree", "bayes")}
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [lambda _: {}, lambda _: {"seed": hashed(1), "depth": 1}, lambda _: {"drop": ("a_muhur",)}, many_classes],
+    ids=["default", "depth 1", "no seal", "100 classes"],
+)
+def test_no_word_is_cut_off_or_on_top_of_another(monkeypatch, tmp_path, settings):
+    study, faults, save_figure = study_of(repeats=4, **settings(tmp_path)), [], Figure.savefig
+
+    def inspected(page, *arguments, **options):
+        faults.append(faults_of(page))
+        save_figure(page, *arguments, **options)
+
+    monkeypatch.setattr(Figure, "savefig", inspected)
+    for code in ("tr", "en"):
+        draw_charts(inputs_of(study, code))
+    assert len(faults) >= 36
+    assert [found for found in faults if found] == []
+
+
+def test_the_check_finds_both_faults():
+    page = Figure(figsize=(1, 1), dpi=72)
+    for x, text in ((0.1, "one"), (0.15, "two"), (0.9, "edge")):
+        page.text(x, 0.5, text)
+    assert faults_of(page) == ["edge", ("one", "two")]
+
+
+def test_the_accent_reaches_both_widths_and_leaves_a_name_alone():
+    inputs = inputs_of(study_of())
+    blue, green = PALETTE["components"], palette("#00664f")["components"]
+    chart = draw_charts(replace(inputs, accent="#00664f", names=[blue] * 13))["loadings"]
+    for svg in (chart.svg, chart.narrow.svg):
+        assert f"fill: {green}" in svg and f"fill: {blue}" not in svg and f">{blue}<" in svg
