@@ -18,7 +18,7 @@ SVG = "http://www.w3.org/2000/svg"
 INK = "#1d2126"
 # How MathML's layouts read in a line of text.
 SPOKEN = {
-    "mfrac": "{} / {}",
+    "mfrac": "{} / {} ",
     "msub": "{}_{}",
     "msup": "{}^{}",
     "msubsup": "{}_{}^{} ",
@@ -44,6 +44,8 @@ class Formula:
 
 def as_text(node: ElementTree.Element) -> str:
     parts = [as_text(child).strip() for child in node]
+    if node.tag in ("mtable", "mtr") or node.get("linethickness") == "0":  # a matrix, or a binomial's stack
+        return ("; " if node.tag == "mtable" else ", ").join(parts)
     if node.tag in SPOKEN:
         return SPOKEN[node.tag].format(
             *(f"({part})" if re.search("[ +−/]", part) else part for part in parts)

@@ -148,9 +148,12 @@ def make_section(
 def write_sections(edition: Edition, plan: Plan, exhibits: dict[str, Any]) -> tuple[list[Section], Exercises]:
     """`exhibits` holds what the exhibits need beyond the edition's own variables."""
     first_pass = Writer(edition, plan, Exercises(edition, plan))
+    texts = {name: first_pass.write(name) for name in plan.outline}
     # A section with nothing to say about these results is left out.
-    names = [name for name in plan.outline if first_pass.write(name).strip()]
-    writer = Writer(edition, plan, Exercises(edition, plan), first_pass.find_places())
+    texts, writer = {name: text for name, text in texts.items() if text.strip()}, first_pass
+    if places := first_pass.find_places():
+        writer = Writer(edition, plan, Exercises(edition, plan), places)
+        texts = {name: writer.write(name) for name in texts}
 
     def exhibit(name: str) -> Markup:
         context = (
@@ -159,5 +162,5 @@ def write_sections(edition: Edition, plan: Plan, exhibits: dict[str, Any]) -> tu
         file = "chart" if name.endswith("_chart") else name
         return Markup(render(edition.language.html, f"exhibits/{file}.html", context))
 
-    sections = [make_section(name, writer.write(name), edition, plan.medium, exhibit) for name in names]
+    sections = [make_section(name, text, edition, plan.medium, exhibit) for name, text in texts.items()]
     return sections, writer.exercises

@@ -121,6 +121,7 @@ def reports(folder):
     yield study(named(noise(2, 100)), sides(noise(1, 100, seed=3)[0]), repeats=0, solver="power")
     yield study(named(noise(1, 60)), sides(noise(1, 60)[0]))
     yield study(named(noise(2, 60)), sides(noise(1, 60)[0]), repeats=1)
+    yield study(named(noise(2, 60)), sides(noise(1, 60)[0]), repeats=0, encoding="cp1254")
     yield study(named(noise(3, 60)), sides(noise(1, 60)[0]), repeats=0, metric="balanced", no_scale=True)
     subjects = {"subject": np.arange(200) // 5}
     yield study(named(noise(3, 200)) | subjects, sides(noise(1, 200)[0]), group="subject", metric="balanced")

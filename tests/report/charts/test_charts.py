@@ -23,10 +23,17 @@ def inputs_of(study, code="en"):
 def faults_of(page):
     """Words that pass the figure's edge, and pairs that overlap by more than their spacing."""
     page.draw_without_rendering()
-    ticks = (tick for axes in page.axes for tick in (*axes.get_xticklabels(), *axes.get_yticklabels()) if axes.axison)
+    ticks = (
+        tick
+        for axes in page.axes
+        for tick in (*axes.get_xticklabels(), *axes.get_yticklabels())
+        if axes.axison
+    )
     words = [item for item in (*page.texts, *ticks) if isinstance(item, Text) and item.get_text()]
     boxes = [(item.get_text(), item.get_window_extent().padded(-1.5)) for item in words]
-    outside = [text for text, box in boxes if not (page.bbox.contains(*box.min) and page.bbox.contains(*box.max))]
+    outside = [
+        text for text, box in boxes if not (page.bbox.contains(*box.min) and page.bbox.contains(*box.max))
+    ]
     return outside + [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)]
 
 

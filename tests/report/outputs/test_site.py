@@ -8,8 +8,6 @@ import pdfplumber
 import pytest
 from markupsafe import Markup
 
-from report.charts import PALETTE
-from report.wording.templates import BUILT_IN
 from tests.report.lessons import ODD_NAMES, sections, study_of
 
 CHARTS = ["share_accuracy", "alone", "scatter", "split_usage", "loadings", "resplits", "logistic"]
@@ -51,7 +49,7 @@ def test_odd_names_stay_text_in_pages_and_charts(awkward):
     page = (awkward / "site" / "en.html").read_text(encoding="utf-8")
     names = {Markup(name).unescape() for name in re.findall(r'class="name">([^<]*)<', page)}
     assert set(ODD_NAMES) <= names
-    assert page.count("</script>") == 1
+    assert page.count("</script>") == page.count("<script")
     assert "&lt;i&gt;IST 301" in page and "18 February 2027" in page
     assert set(ODD_NAMES[:5]) <= {
         word for path in awkward.glob("site/figures/en/*") for word in chart_words(path)

@@ -44,6 +44,7 @@ def test_a_formula_is_set_once_in_each_medium(text):
 @pytest.mark.parametrize(
     ("tex", "text"),
     [
+        (r"\binom{n}{i}", "(n, i)"),
         (r"z = \frac{x - m}{s}", "z = (x − m) / s"),
         (r"\lambda_0 + \sqrt{a^2}", "λ_0 + √(a^2)"),
         (r"\text{payı} = " + escape_markdown("%17,7"), "payı = %17,7"),

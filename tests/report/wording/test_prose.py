@@ -333,7 +333,7 @@ def test_no_sentence_is_malformed(written):
     )
     for _, texts in written:
         for code, words in texts.items():
-            assert re.findall(faults, words) == [], code
+            assert re.findall(f".{{0,30}}(?:{faults})", words) == [], code
         # A suffix depends on how a number is spoken, so only fixed numbers may carry one.
         assert set(re.findall(r"([\w,]*\d)’", texts["tr"])) <= {"c0", "0,05", "1", "OS29"}
 
