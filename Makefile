@@ -5,8 +5,7 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
-# A file's tests stay in one process, as they share its fixtures.
-PYTEST := $(BIN)/python -m pytest --numprocesses logical --maxprocesses 8 --dist loadfile
+PYTEST := $(BIN)/python -m pytest --numprocesses logical --maxprocesses 8 --dist loadgroup
 
 .PHONY: site test quick lint
 

@@ -64,6 +64,8 @@ class NoSkips:
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items: list[pytest.Function]) -> None:
     for item in items:
+        if not item.get_closest_marker("xdist_group"):  # a file's tests share its fixtures, and so a process
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
         if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
 

@@ -1,7 +1,6 @@
 """From the settings to the lesson's files."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -15,7 +14,7 @@ from report.outputs.publish import Files
 from report.outputs.results_file import results_json
 from report.running.cache import Cache
 from report.running.console import Console
-from report.running.study import Study, get_study
+from report.running.study import Study, brief_study, get_study
 from report.running.workers import Workers
 from report.settings import Settings
 from report.wording.edition import Edition, load_languages, make_edition
@@ -94,21 +93,22 @@ def lesson_files(
     charts = get_charts(editions, "html" in settings.format, cache, workers)
     if "pdf" in settings.format:
         workers.warm_up(preload)  # while this process writes the prose
-    pages = web_pages(editions, charts, settings, list(site)) if "html" in settings.format else {}
     handouts = print_pages(editions, charts, settings) if "pdf" in settings.format else {}
-    figures = {
-        f"figures/{edition.code}/{name}.svg": chart.svg
-        for edition, drawn in zip(editions, charts, strict=True)
-        for name, chart in drawn.items()
-    }
 
-    jobs: list[Callable[[], Any]] = [partial(render_pdf, page) for page in handouts.values()]
-    jobs.append(partial(get_fonts, characters([*pages.values(), *figures.values()]), cache))
-    *rendered, fonts = workers.run("Setting the pages", jobs)
+    def write_the_rest() -> None:
+        pages = web_pages(editions, charts, settings, list(site)) if "html" in settings.format else {}
+        figures = {
+            f"figures/{edition.code}/{name}.svg": chart.svg
+            for edition, drawn in zip(editions, charts, strict=True)
+            for name, chart in drawn.items()
+        }
+        fonts = get_fonts(characters([*pages.values(), *figures.values()]), cache)
+        site.update({name: with_fonts(page, fonts) for name, page in pages.items()})
+        site.update({name: standalone(svg, fonts[0]) for name, svg in figures.items()})
 
-    site |= {name: with_fonts(page, fonts) for name, page in pages.items()}
-    site |= {name: standalone(svg, fonts[0]) for name, svg in figures.items()}
-    return site | dict(zip(handouts, rendered, strict=True))
+    jobs = [partial(render_pdf, page) for page in handouts.values()]
+    pdfs = workers.run("Setting the pages", jobs, meanwhile=write_the_rest)
+    return site | dict(zip(handouts, pdfs, strict=True))
 
 
 def added_downloads(study: Study, edition: Edition, settings: Settings, console: Console) -> Files:
@@ -132,10 +132,8 @@ def write_up(settings: Settings, workers: Workers) -> tuple[Files, list[Edition]
     for warning in override_warnings(settings):
         workers.console.alert(f"Warning: {warning}")
     cache, languages = Cache.open(not settings.no_cache), load_languages(settings)
-    # Each question of a bank has a study of its own, and the course's only words the bank.
-    study = get_study(
-        replace(settings, repeats=0) if settings.format == ("moodle",) else settings, cache, workers
-    )
+    publishes_figures = settings.writes_lesson or "json" in settings.format
+    study = get_study(settings, cache, workers) if publishes_figures else brief_study(settings)
     for warning in terminal_warnings(study, settings):
         workers.console.alert(f"Warning: {warning}")
     site: Files = {"results.json": results_json(study.results)} if "json" in settings.format else {}

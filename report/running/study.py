@@ -53,6 +53,17 @@ def compute(settings: Settings, workers: Workers) -> Study:
     return Study(results, answers, data, lesson_pictures(fit(table, design)))
 
 
+def brief_study(settings: Settings) -> Study:
+    """The course's own split alone, which is all that a worksheet, a bank or a notebook draws on."""
+    from core.data.subscribers import subscriber_csv
+    from core.exercises.questions import set_exercises
+    from core.experiment import run_variants
+
+    ((fitted, results),) = run_variants([load_table(settings)], [settings.design])
+    data = None if settings.data else subscriber_csv(settings.seed, settings.drop)
+    return Study(results, set_exercises(fitted, results), data)
+
+
 def content_hash(path: Path | None) -> str | None:
     """None where there is no file to hash; the reader will say why."""
     if not path or not path.is_file():

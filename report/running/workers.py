@@ -16,6 +16,7 @@ from report.running.environment import collect_less_often
 from report.running.stopping import noting_interrupts, stop_if_interrupted
 
 T = TypeVar("T")
+Step = Callable[[], None]
 
 
 def exit_with(build: int) -> None:
@@ -62,14 +63,20 @@ class Workers:
                 time.sleep(0.001)
             # Killing is what makes Ctrl-C prompt, and after a finished build they have nothing to save.
             self.pool.shutdown(kill_workers=True)
+            # Its last thread frees the semaphores. If Python exits first, loky reports them as leaked.
+            for thread in threading.enumerate():
+                if thread.name == "QueueFeederThread":
+                    thread.join(2)
 
-    def run(self, title: str, jobs: Sequence[Callable[[], T]]) -> list[T]:
-        """Each job's result, in the jobs' order."""
+    def run(self, title: str, jobs: Sequence[Callable[[], T]], meanwhile: Step = lambda: None) -> list[T]:
+        """Each job's result, in the jobs' order. This process does `meanwhile` as the first jobs run."""
         if not jobs:
+            meanwhile()
             return []
         with self.console.progress(title, len(jobs)) as show:
             if self.count > 1 and (self.pool or len(jobs) > 1):
-                return self.share_out(jobs, show)
+                return self.share_out(jobs, show, meanwhile)
+            meanwhile()
             results = []
             for job in jobs:
                 results.append(job())
@@ -77,7 +84,7 @@ class Workers:
                 show(len(results))
             return results
 
-    def warm_up(self, job: Callable[[], None]) -> None:
+    def warm_up(self, job: Step) -> None:
         """Let idle workers do a slow import ahead of need. If it fails, so will the job that needs it."""
         for _ in range(self.count if self.pool else 0):
             self.submit(job)
@@ -96,18 +103,20 @@ class Workers:
             self.unfinished.add(future)
         return future
 
-    def share_out(self, jobs: Sequence[Callable[[], T]], show: Callable[[int], None]) -> list[T]:
-        futures: list[Future[T]] = []
-        waiting: set[Future[T]] = set()
-        finished = 0
-        while finished < len(jobs):
-            while len(futures) < len(jobs) and len(waiting) < 2 * self.count:
-                futures.append(self.submit(jobs[len(futures)]))
-                waiting.add(futures[-1])
+    def share_out(
+        self, jobs: Sequence[Callable[[], T]], show: Callable[[int], None], meanwhile: Step
+    ) -> list[T]:
+        futures = [self.submit(job) for job in jobs[: 2 * self.count]]
+        waiting, finished = set(futures), 0
+        meanwhile()
+        while waiting:
             done, waiting = wait(waiting, return_when=FIRST_COMPLETED)
             for future in done:
                 with deaths_explained():
                     future.result()
+                if len(futures) < len(jobs):
+                    futures.append(self.submit(jobs[len(futures)]))
+                    waiting.add(futures[-1])
                 show(finished := finished + 1)
         return [future.result() for future in futures]
 
