@@ -4,19 +4,9 @@ import pytest
 
 from report.wording.numbers import Numbers
 
-NEXT = "## Next\n\nFine.\n"
 PIXEL = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
-
-
-@pytest.fixture
-def build_with(run_main, tmp_path):
-    def build(files, *flags):
-        for name, text in files.items():
-            (tmp_path / "mine" / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / "mine" / name).write_text(text, encoding="utf-8")
-        return run_main("--templates", "mine", "--format", "html", "--quiet", *flags)
-
-    return build
+NEXT = "## Next\n\nFine.\n"
+BLOCK = '{% extends "exhibits/frame.html" %}\n{% block body %}\n{{ nobody }}{% endblock %}'
 
 
 def test_single_files_and_single_labels_override_ours(build_with, tmp_path):
@@ -50,6 +40,15 @@ def test_an_outline_adds_a_section(build_with, tmp_path):
         ({"en/next.md": NEXT + '{{ ref("pie_chart") }}'}, ["next.md, line 4", "pie_chart"]),
         ({"en/next.md": NEXT + '{{ t("word.nothing") }}'}, ["next.md, line 4", "word.nothing"]),
         ({"en/next.md": NEXT + "![Crest](crest.png)"}, ["next.md", "crest.png"]),
+        ({"en/next.md": NEXT + "{{ r.raw.tset|fixed }}"}, ["next.md, line 4", "tset. Did you mean test?"]),
+        ({"en/next.md": NEXT + "{{ r.raw.tset|signed }}"}, ["next.md, line 4", "tset"]),
+        ({"en/next.md": NEXT + "{{ nobody|percent }}"}, ["next.md, line 4", "nobody"]),
+        ({"en/next.md": NEXT + "{{ nobody|plural('a', 'b') }}"}, ["next.md, line 4", "nobody"]),
+        ({"en/next.md": NEXT + "{{ r.chosen_kk|c }}"}, ["next.md, line 4", "chosen_kk"]),
+        ({"en/next.md": NEXT + "{# never closed"}, ["next.md, line 4", "comment"]),
+        ({"layout/custom.css": "\n{# never closed"}, ["custom.css, line 2", "comment"]),
+        ({"exhibits/alone_table.html": BLOCK}, ["alone_table.html, line 3", "nobody"]),
+        ({"en/next.md": "{# later #}"}, ["en/next.md gives no text", "tr/next.md"]),
         ({"en/next.md": "No title"}, ["next.md, line 1", "## Title"]),
         ({"tr/labels.toml": '[page]\n\ntitle = "{{ nobody }}"'}, ["labels.toml, line 3", "nobody"]),
         ({"tr/labels.toml": '[word]\nlab = "Deney"'}, ["labels.toml, line 2", "en/labels.toml lacks"]),
@@ -75,6 +74,8 @@ def test_a_mistake_fails_the_build_and_says_where(build_with, tmp_path, files, m
         ("signed", -0.00001, "0,0000", "0.0000"),
         ("bound", 0.0002, "+0,0002", "+0.0002"),
         ("exact", -1234.5, "−1.234,5", "−1,234.5"),
+        ("exact", 1.5e200, "1,5×10²⁰⁰", "1.5×10²⁰⁰"),
+        ("exact", -2e-200, "−2×10⁻²⁰⁰", "−2×10⁻²⁰⁰"),
         ("p_value", 0.04961, "0,04961", "0.04961"),
     ],
 )
