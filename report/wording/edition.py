@@ -19,6 +19,7 @@ from report.wording.facts import FIRM, USUAL, gather_facts
 from report.wording.labels import Labels, check_parity, read_labels
 from report.wording.numbers import is_language, locale_of
 from report.wording.templates import Folders, built_in_languages, environment, escape_markdown
+from report.wording.warning_list import list_warnings
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,8 @@ def load_languages(settings: Settings) -> list[Language]:
 def display_names(results: Results, settings: Settings, language: Language) -> dict[str, str]:
     """What to call each column: the config's name, or ours for a subscriber column, or its own."""
     left_out = [item.column for item in results.source.left_out] if results.source else []
-    known = list(dict.fromkeys([*(name for name, _ in results.origins), results.target, *left_out]))
+    group = [results.options.group] if results.options.group else []
+    known = list(dict.fromkeys([*(name for name, _ in results.origins), results.target, *left_out, *group]))
     names = {name: name for name in known}
     if not results.source:
         names |= language.labels.group("column")
@@ -126,6 +128,7 @@ def make_edition(study: Study, settings: Settings, language: Language, variant: 
         "a": study.answers,
         "d": gather_decision(results),
         "p": study.pictures,
+        "warnings": list_warnings(results),
         "lesson": results.source is None,
         "variant": variant,
         "cover": cover(settings, language),

@@ -2,11 +2,18 @@
 const rows = all("[data-place]");
 const toolbar = document.querySelector(".toolbar");
 
+// A row that opens a section starts at its heading, whose margin differs between the layouts.
+function boxOf(row) {
+  const { top, bottom } = row.getBoundingClientRect();
+  const start = all("h2", row).find((heading) => heading.offsetParent)?.getBoundingClientRect().top ?? top;
+  return { top: start, height: bottom - start };
+}
+
 function findPlace() {
   const line = toolbar.offsetHeight;
   const row = rows.find((item) => item.getBoundingClientRect().bottom > line);
   if (!row || scrollY === 0) return null;
-  const { top, height } = row.getBoundingClientRect();
+  const { top, height } = boxOf(row);
   return { row: row.dataset.place, below: Math.max(top - line, 0), into: Math.max(line - top, 0) / height };
 }
 
@@ -18,7 +25,7 @@ function returnTo(place) {
   const row = rows.findLast(({ dataset }) => dataset.place === place.row)
     ?? rows.findLast(({ dataset }) => sectionOf(dataset.place) === sectionOf(place.row));
   if (!row) return;
-  const { top, height } = row.getBoundingClientRect();
+  const { top, height } = boxOf(row);
   scrollBy(0, top + place.into * height - place.below - toolbar.offsetHeight);
 }
 
@@ -27,7 +34,7 @@ function findSection() {
   if (scrollY === 0) return null;
   const atEnd = scrollY + innerHeight >= root.scrollHeight - 1;
   const opening = rows.filter((row) => {
-    const { top } = row.getBoundingClientRect();
+    const { top } = boxOf(row);
     return row.dataset.place.endsWith("/0") && top >= 0 && top < innerHeight * (atEnd ? 1 : 0.55);
   });
   const names = opening.map((row) => sectionOf(row.dataset.place));

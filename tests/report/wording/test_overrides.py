@@ -50,8 +50,8 @@ def test_what_changes_nothing_is_named_with_the_nearest_right_name(tmp_path, nam
 def test_what_is_in_use_or_is_no_template_gets_no_warning(tmp_path):
     files = {
         "outline.toml": 'lesson = ["lab"]',
-        "en/lab.md": '{% include "en/part.md" %} {{ t("word.lab") }} {{ show("my_table") }} {{ t("own." ~ x) }}',
-        "en/part.md": "",
+        "en/lab.md": '{% include "en/part.md" %} {{ t("word.lab") }} {{ show("my_table") }}',
+        "en/part.md": '{{ t("own." ~ x) }}',
         "en/next.md": '<img src="figures/en/alone.svg"> <img src="{{ asset(name) }}">',
         "en/labels.toml": '[word]\nlab = ""\n[caption]\nmy_table = ""\n[own]\nany = ""',
         "exhibits/my_table.html": "",

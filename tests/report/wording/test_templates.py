@@ -51,7 +51,10 @@ def test_an_outline_adds_a_section(build_with, tmp_path):
         ({"en/next.md": "{# later #}"}, ["en/next.md gives no text", "tr/next.md"]),
         ({"en/next.md": "No title"}, ["next.md, line 1", "## Title"]),
         ({"tr/labels.toml": '[page]\n\ntitle = "{{ nobody }}"'}, ["labels.toml, line 3", "nobody"]),
-        ({"tr/labels.toml": '[word]\nlab = "Deney"'}, ["labels.toml, line 2", "en/labels.toml lacks"]),
+        (
+            {"tr/labels.toml": '[word]\nlab = "Deney"', "tr/next.md": NEXT + '{{ t("word.lab") }}'},
+            ["labels.toml, line 2", "en/labels.toml lacks"],
+        ),
         ({"tr/labels.toml": "[word"}, ["labels.toml"]),
         ({"outline.toml": 'lesson = ["lab"]', "tr/lab.md": "## Deney"}, ["en/lab.md"]),
         ({"exhibits/alone_table.html": "\n{{ nobody }}"}, ["alone_table.html, line 2", "nobody"]),
