@@ -34,7 +34,7 @@ OPTIONS = {
         whole(0, LARGEST_SEED),
         "N",
         f"seed of the subscribers and the splits (default: {DEFAULT_SEED}); "
-        "neighbouring seeds give nearly the same table, so choose ones far apart",
+        "neighbours give nearly the same table, so choose seeds at least 100,000 apart",
     ),
     "depth": (whole(1, 30), "N", f"the tree's depth (default: {DEFAULT_DEPTH})"),
     "solver": (
