@@ -60,7 +60,7 @@ def cloud(inputs: ChartInputs) -> Chart:
     assert inputs.pictures
     data, words, numbers = inputs.pictures.cloud, inputs.words, Numbers(inputs.language)
     c0, c1 = np.array(data.directions)
-    (left, right), (bottom, top) = (-2.5, 3.7) if inputs.is_narrow else (-2.9, 4.9), (-1.9, 2.5)
+    (left, right), (bottom, top) = (-2.5, 4.1) if inputs.is_narrow else (-3.3, 5.6), (-1.7, 3.4)
     unit = (inputs.width - 22) / (right - left)
     page = figure(inputs, unit * (top - bottom) + 47)
     axes = panel(page, 20, 31, unit * (right - left), unit * (top - bottom))
@@ -71,9 +71,9 @@ def cloud(inputs: ChartInputs) -> Chart:
     heading(axes, fit(f"{inputs.cloud_names[1]} {words['standardised']}", inputs.width, lines=1), color=MUTED)
     dots(axes, data.points, MUTED, 2.7, alpha=FAINT)
 
-    arrow(axes, -2.5 * c0, 3.2 * c0, COMPONENTS, 1.2)
-    arrow(axes, -1.7 * c1, 1.9 * c1, COMPONENTS, 0.8)
-    for i, (at, dy) in enumerate([(3.2 * c0, -2), (1.9 * c1, -5)]):
+    arrow(axes, -2.2 * c0, 3.5 * c0, COMPONENTS, 1.2)
+    arrow(axes, -1.7 * c1, 1.6 * c1, COMPONENTS, 0.8)
+    for i, (at, dy) in enumerate([(3.5 * c0, -2), (1.6 * c1, -4)]):
         text = words["of_variance"].replace("{share}", numbers.percent(data.shares[i], 0))
         note(
             axes,

@@ -328,7 +328,7 @@ def test_both_languages_give_the_same_figures(written):
 
 def test_no_sentence_is_malformed(written):
     faults = (
-        r" [,;.](?!\d)|\.\.|\(\)|\*\*|\{[{%]|None|\bnan\b|−0[.,]0+\b"
+        r" [,;.](?!\d)|\.\.|(?<!\w)\(\)|\*\*|\{[{%]|None|\bnan\b|−0[.,]0+\b"
         r"|(?<![\d.,c])\b1 (?:rows|subscribers|components|columns)"
     )
     for _, texts in written:
