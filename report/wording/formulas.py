@@ -1,6 +1,7 @@
 """TeX to a picture with a text alternative."""
 
 import base64
+import logging
 import re
 import warnings
 from dataclasses import dataclass
@@ -68,6 +69,8 @@ def with_values(tex: str) -> str:
 
 @cache
 def load_ziamath() -> Any:
+    # It logs through the root logger, which would then start to print every library's messages.
+    logging.getLogger().addHandler(logging.NullHandler())
     with warnings.catch_warnings():
         # It finds its font through a call that Python 3.11 and 3.12 deprecate, and 3.13 takes back.
         warnings.filterwarnings("ignore", "path is deprecated", DeprecationWarning)
