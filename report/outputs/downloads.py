@@ -8,6 +8,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from core.evidence.results import Results
+from report.running.memory import remembered
 from report.wording.edition import Edition
 from report.wording.templates import render
 
@@ -19,6 +20,7 @@ def source(module: str) -> str:
 
 
 @cache
+@remembered
 def listing() -> Markup:
     """The function that finds the components, highlighted."""
     from pygments import highlight

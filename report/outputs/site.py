@@ -14,6 +14,7 @@ from report.outputs.publish import Files
 from report.outputs.results_file import results_json
 from report.running.cache import Cache
 from report.running.console import Console
+from report.running.memory import remembering
 from report.running.study import Study, brief_study, get_study
 from report.running.workers import Workers
 from report.settings import Settings
@@ -143,7 +144,8 @@ def write_up(settings: Settings, workers: Workers) -> tuple[Files, list[Edition]
     if "notebook" in settings.format and study.data_csv:
         site |= {notebook_name(edition.code): notebook(edition, study.data_csv) for edition in editions}
     if settings.writes_lesson:
-        site |= lesson_files(study, editions, settings, cache, workers)
+        with remembering(cache, (settings.lang, settings.format)):
+            site |= lesson_files(study, editions, settings, cache, workers)
     elif "worksheet" in settings.format:
         site |= added_downloads(study, editions[0], settings, workers.console)
     return site, editions
