@@ -138,6 +138,13 @@ def test_keys_and_a_site_from_different_builds_never_share_a_folder(run_main, fi
     assert files_in(Path()) == before
 
 
+def test_a_private_folder_that_lost_its_dot_file_is_still_kept_out_of_the_site(run_main):
+    Path("site/term").mkdir(parents=True)
+    for name in ("answers.csv", "key-tr.pdf"):
+        Path("site/term", name).touch()
+    assert run_main("--format", "json").returncode == 2
+
+
 def test_build_does_not_remove_the_table_that_it_reads(run_main, files_in):
     run_main("--lang", "en", "--format", "html")
     before = files_in(Path("site"))

@@ -31,7 +31,8 @@ def spare_inputs(folder: Path, inputs: Iterable[Path]) -> None:
 
 def refuse_private_folders_in(site: Path) -> None:
     for folder, subfolders, names in os.walk(site):
-        if SCRATCH in subfolders or (MANIFEST in names and read_manifest(Path(folder)).private):
+        has_keys = "answers.csv" in names and any(name.startswith("key-") for name in names)  # a bare copy
+        if has_keys or SCRATCH in subfolders or (MANIFEST in names and read_manifest(Path(folder)).private):
             raise InputError(
                 f"{folder} is the private folder of an earlier build, and --out {site} would publish its "
                 "keys. Move it out of there, or choose another --out."

@@ -9,9 +9,11 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 import pytest
+from markupsafe import Markup
 
 from report.running import cache
 from report.running.cache import MOST_ENTRIES, ROOT, Cache
+from report.running.memory import remembered, remembering
 
 HIT = "Results taken from the cache"
 
@@ -183,3 +185,17 @@ def test_two_builds_at_once_agree_and_leave_a_sound_cache(tmp_path, files_in):
         assert [done.returncode for done in pool.map(build, "ab")] == [0, 0]
     assert HIT.encode() in build("c").stderr
     assert files_in(tmp_path / "a") == files_in(tmp_path / "b") == files_in(tmp_path / "c")
+
+
+def test_remembered_results_outlast_a_build_and_unused_ones_are_dropped(tmp_path):
+    calls = []
+
+    @remembered
+    def bold(text: str) -> Markup:
+        calls.append(text)
+        return Markup("<b>%s</b>") % text
+
+    for words in (["a", "a", "<"], ["<"], ["a", "<"]):
+        with remembering(Cache(tmp_path), "page"):
+            assert [Markup("%s") % bold(word) for word in words][-1] == "<b>&lt;</b>"
+    assert calls == ["a", "<", "a"]
