@@ -113,5 +113,5 @@ def test_every_output_builds_in_silence_from_wheels_alone(python, tool, wheel, t
     for flags in (("--out", "report"), ("--check", kept / "table.json")):
         lines = run_installed(environment, *table, *flags, cwd=tmp_path).splitlines()
         assert [line for line in lines if not line.startswith("Warning: ")] == []
-    made = "site/lesson-tr.ipynb", "keys/moodle-tr.xml", "keys/worksheets-tr.pdf", "report/lesson-en.pdf"
+    made = "site/lesson-tr.ipynb", "keys/moodle-tr.xml", "keys/worksheets-tr.pdf", "report/index.html"
     assert [name for name in made if not (tmp_path / name).is_file()] == []
