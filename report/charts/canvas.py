@@ -19,9 +19,9 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import MaxNLocator
 
 from report.charts import PALETTE, ChartInputs
+from report.charts.svg import SIZE, compact
 from report.charts.typefaces import FALLBACK, SANS
 
-SIZE = 9
 INK, MUTED, RULE, PAPER, RAW, COMPONENTS, TINT, BAND = PALETTE.values()
 DASHED, DOTTED = (0, (4, 2)), (0, (1, 2))
 
@@ -165,5 +165,4 @@ def label_ends(axes: Axes, labels: Sequence[tuple[float, str, str]]) -> None:
 def to_svg(page: Figure) -> str:
     output = io.StringIO()
     page.savefig(output, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-    text = output.getvalue()
-    return text[text.index("<svg") :]
+    return compact(output.getvalue())
