@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 from markupsafe import Markup
 
+from report.running.memory import remembered
 from report.wording.plan import Medium
 
 EM = 20  # SVG units; at this size one decimal place is finer than print
@@ -80,6 +81,7 @@ def load_ziamath() -> Any:
 
 
 @cache
+@remembered
 def typeset(tex: str, displayed: bool) -> Formula:
     ziamath = load_ziamath()
     bare = re.sub(r"\\.", "", source := with_values(tex))
