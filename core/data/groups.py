@@ -41,7 +41,9 @@ def likely_group(columns: Sequence[Column], labels: Ints) -> list[Note]:
         expected = by_chance * (len(values) - len(distinct))
         keeps_label = expected >= 8 and (own != own[first][place]).sum() <= expected / 10
         # A measurement that decides the label, as age may, changes class only a few times along its values.
-        is_measure = not column.levels and np.count_nonzero(np.diff(own[first])) <= len(distinct) / 4
+        is_measure = not column.levels and np.count_nonzero(np.diff(own[first])) <= max(
+            labels.max() + 1, len(distinct) / 6
+        )
         is_named = SUBJECT.fullmatch(fold(column.name)) is not None
         if is_named or (keeps_label and (not is_measure or ID.fullmatch(column.name))):
             found.append((not is_named, len(distinct), column.name))

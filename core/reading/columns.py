@@ -52,8 +52,8 @@ def read_column(name: str, cells: list[str], gaps: Set[str], keep: bool, as_text
 
 def as_numbers(name: str, cells: list[str], gaps: Set[str], keep: bool, unit: str = "") -> Candidate | None:
     """The column as numbers, if it is one. A limit such as <4.0 counts as 4.0."""
-    if gaps or unit:
-        cells = ["" if fold(cell) in gaps else cell.strip(" ").removesuffix(unit) for cell in cells]
+    cells = ["" if fold(cell) in gaps else cell for cell in cells] if gaps else cells
+    cells = [cell.strip().removesuffix(unit) for cell in cells] if unit else cells
     text, limits = "\0" + "\0".join(cells), 0
     if any(sign in text for sign in "<>≤≥"):
         text, limits = LIMIT.subn("\0", text)

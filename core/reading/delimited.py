@@ -14,7 +14,7 @@ from core.data.source import Dialect
 from core.errors import InputError
 from core.reading.grid import Grid, Row, check_size, pack
 from core.reading.limits import MAX_ROWS
-from core.reading.numbers import read_cell
+from core.reading.numbers import is_number
 
 SEP_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t]*\s*', re.IGNORECASE)
 MARKUP = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{]|[\[{]\s*\n|<(\?xml|!doctype|html|table|svg)|\{\\rtf)', re.I)
@@ -39,7 +39,7 @@ def read_delimited(data: bytes, encoding: str | None, name: str, is_roster: bool
         dialect = Dialect(encoding, stated[1], sep_line=True)
         del lines[0]  # Excel neither shows nor counts this line
     else:
-        dialects = [Dialect(encoding, separator) for separator in ",;\t|"]
+        dialects = [Dialect(encoding, separator) for separator in ";\t|,"]
         dialects += [] if is_roster else [Dialect(encoding, " ", escape="\\")]
         sample = list(islice(filter(str.strip, lines), SAMPLE))
         dialect = max(dialects, key=lambda dialect: fit(sample, dialect, fold(name)))
@@ -67,8 +67,8 @@ def decode(data: bytes, encoding: str | None, remedy: str) -> tuple[list[str], s
     return lines, encoding
 
 
-def fit(sample: list[str], dialect: Dialect, name: str) -> tuple[float, ...]:
-    """How well a separator parts the first lines. The first measure that differs decides."""
+def fit(sample: list[str], dialect: Dialect, name: str) -> tuple[int, ...]:
+    """A separator is best that finds `name` above rows of one width; else, that finds most numbers."""
     rows: list[list[str]] = []
     with suppress(csv.Error):  # under a wrong separator, a long line is a cell past the size limit
         rows.extend(parse(sample, dialect))
@@ -76,9 +76,8 @@ def fit(sample: list[str], dialect: Dialect, name: str) -> tuple[float, ...]:
     if width < 2:
         return ()
     is_named = any(len(row) >= width - 1 and name in map(fold, row) for row in rows if name and row[1:])
-    cells = [cell for row in rows for cell in row[:SAMPLE]]
-    numeric = sum(not read_cell(cell).word for cell in cells) / len(cells)
-    return is_named, 2 * count > len(rows), numeric > 0.5, dialect.separator != " ", numeric, count
+    numbers = sum(is_number(cell) for row in rows for cell in row[:SAMPLE])
+    return is_named * count, 2 * count > len(rows), numbers, width, count
 
 
 def read_arff(lines: list[str], encoding: str) -> Grid:

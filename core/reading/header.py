@@ -113,7 +113,7 @@ def compare_below(grid: Grid, at: int) -> Counter[str]:
     kinds: Counter[str] = Counter()
     for position, cell in list(enumerate(grid.row(at)))[:: 1 + len(grid.packed) // SAMPLE]:
         below = grid.column(position, slice(at + 1, at + SAMPLE))
-        if read_numbers(below).is_numeric:
+        if (numbers := read_numbers(below)).count > numbers.words.sum():
             kinds.update(number=is_number(cell), word=read_cell(cell).word)
         elif cell:
             kinds["level" if is_date(cell) or list(map(clean, below)).count(cell) > 1 else "name"] += 1

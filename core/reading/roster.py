@@ -41,10 +41,6 @@ def read_roster(path: Path, id_column: str | None, keep_rows: bool) -> tuple[lis
     return ids, [f"--roster {path}: {note}." for note in notes]
 
 
-def read_ids(path: Path, id_column: str | None = None) -> list[str]:
-    return read_roster(path, id_column, False)[0]
-
-
 def letters(cell: str) -> str:
     """A header's folded letters and digits, with # as "no" after a word."""
     return re.sub(r"[\W_]", "", re.sub(r"(?<=.)#", "no", fold(cell)))

@@ -10,6 +10,7 @@ from odf import opendocument, table, text
 
 from core.data.source import Request
 from core.reading import read_table
+from tests.report.pipelines import assert_loads
 
 CASES = Path(__file__).parents[2] / "cases"
 TURKISH_WORDS = [
@@ -79,7 +80,17 @@ def save_ods(path, rows):
 
 
 def read(path, target="durum", **flags):
-    return read_table(Request(path, target, **flags))
+    """A table that a test reads must also come from its pipeline.py, unless that stops at a named column."""
+    found = read_table(Request(path, target, **flags))
+    try:
+        assert_loads(path, found)
+    except ValueError as error:
+        assert any(f"the column {name!r}" in str(error) for name in found.source.recipe.positions), error
+    return found
+
+
+def notes(table):
+    return {note.kind: note for note in table.source.notes}
 
 
 def column(table, name):

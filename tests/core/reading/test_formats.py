@@ -1,4 +1,5 @@
 import datetime
+import gzip
 
 import openpyxl
 import pytest
@@ -6,7 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import InputError
-from tests.core.reading.files import INCOME, assert_is_sample, column, left_out, read, sample, save
+from tests.core.reading.files import (
+    INCOME,
+    TURKISH_WORDS,
+    assert_is_sample,
+    column,
+    left_out,
+    notes,
+    read,
+    sample,
+    save,
+)
+from tests.report.pipelines import assert_loads
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1254"])
@@ -37,6 +49,78 @@ def test_titles_margins_totals_and_notes_are_not_data(tmp_path, kind):
 def test_sep_line_padding_and_trailing_delimiters(tmp_path):
     text = "sep=;\n" + "".join("".join(f' "{cell}" ;' for cell in row) + "\n" for row in sample())
     assert_is_sample(read(save(tmp_path, text)))
+
+
+@pytest.mark.parametrize("word", TURKISH_WORDS)
+def test_turkish_windows_text_is_read_and_told(tmp_path, word):
+    rows = [["x", "y"], *([value, [word, "a"][row % 2]] for row, value in enumerate(INCOME))]
+    table = read(save(tmp_path, rows, delimiter=";", encoding="cp1254"), "y")
+    assert set(table.classes) == {word, "a"}
+    assert notes(table)["encoding"].shown == (word,)
+
+
+@pytest.mark.parametrize(
+    ("line", "corner"),
+    [
+        ("{1} {2} {3}", ""),
+        ("  {1:>9}   {2:<7}\t{3}  ", ""),
+        ('"{0}" {1} "{2}" "{3}"', '"gelir" "şehir" "durum"'),
+    ],
+    ids=["plain", "aligned", "R"],
+)
+@pytest.mark.parametrize("mark", [".", ","])
+def test_columns_parted_by_spaces(tmp_path, line, corner, mark):
+    rows = sample(gelir=[str(value).replace(".", mark) for value in INCOME])
+    header, *lines = (line.format(f"row {at}", *row) for at, row in enumerate(rows))
+    path = save(tmp_path, "\n".join([corner or header, *lines]))
+    assert_is_sample(table := read(path))
+    assert_loads(path, table)
+    assert_is_sample(read(save(tmp_path, "\n".join(lines)), "4" if corner else "3", header=False))
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_spaces_and_other_separators_in_cells_part_nothing(tmp_path, delimiter):
+    rows = sample(x=["1 a", "2 b"], y=["1|2|3", "4|5|6"], z=["a;b", "c;d"])
+    for table in (
+        read(save(tmp_path, rows, delimiter=delimiter)),
+        read(save(tmp_path, rows[1:], delimiter=delimiter), "6", header=False),
+    ):
+        assert [column.levels for column in table.columns[2:]] == [
+            ("1 a", "2 b"),
+            ("1|2|3", "4|5|6"),
+            ("a;b", "c;d"),
+        ]
+
+
+@pytest.mark.parametrize("quote", ["'", '"'])
+def test_arff(tmp_path, quote):
+    head = "% Ali's\n\n@RELATION t\n@ATTRIBUTE 'net gelir' REAL\n"
+    head += "@attribute\tnot\tstring\n@attribute y{a,b}\n@DATA\n"
+    rows = "1.5, 'a, b', a\n% it's a comment\n?,'it\\'s',b\n2,?,a\n" * 8
+    path = save(tmp_path, head + rows.replace("'", quote))
+    table = read(path, "y")
+    assert_loads(path, table)
+    assert [(c.name, c.levels) for c in table.columns] == [
+        ("net gelir", ()),
+        ("not", ("", "a, b", f"it{quote}s")),
+    ]
+    assert (table.source.rows, table.source.gaps[0].count, table.source.notes) == (24, 8, ())
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_gzip_counts_unpacked(tmp_path, monkeypatch, kind):
+    data = save(tmp_path, sample(), kind).read_bytes()
+    assert_is_sample(read(path := save(tmp_path, gzip.compress(data))))
+    monkeypatch.setattr("core.reading.files.MAX_BYTES", len(data) - 1)
+    with pytest.raises(InputError, match="unpacks to more than"):
+        read(path)
+
+
+def test_a_wide_table(tmp_path):
+    rows = [[f"g{at}" for at in range(2100)] + ["y"]]
+    rows += [[(row * at) % 97 / 8 + row % 3 for at in range(2100)] + [row % 2] for row in range(20)]
+    table = read(save(tmp_path, rows), "y")
+    assert [column.values[7] for column in table.columns] == rows[8][:-1]
 
 
 def test_a_named_encoding(tmp_path):
@@ -83,6 +167,12 @@ def test_a_far_away_cell_is_refused_before_it_fills_memory(tmp_path):
     ("content", "cause"),
     [
         (b"", "empty"),
+        (b"PAR1\x15\x04", "Parquet file. Export it"),
+        (b"$FL2@(#) IBM SPSS", "SPSS file.*CSV"),
+        (b"<stata_dta><header>", "Stata file.*export delimited"),
+        (b"r\x02\x01\x00", "Stata file"),
+        (gzip.compress(b"a,durum\n", mtime=0)[:-6], "gzip file is damaged"),
+        (b"@relation t\n@attribute durum real\n@data\n{0 1}\n", "sparse"),
         (b"%PDF-1.7\n", "not a table"),
         (b"\x89PNG\r\n", "not a table"),
         (b'[{"a": 1, "durum": 2}]', "not a table"),
@@ -122,6 +212,7 @@ def test_bad_paths_and_encodings(tmp_path):
         ("workbook.MAX_BYTES", 10_000, "xlsx", "unpacks to"),
         ("grid.MAX_ROWS", 39, "csv", "more than 39 rows"),
         ("grid.MAX_CELLS", 119, "csv", "more than 119 cells"),
+        ("grid.MAX_FILE_COLUMNS", 2, "csv", "more than 2 columns"),
         ("MAX_COLUMNS", 3, "csv", "4 columns after encoding"),
     ],
 )

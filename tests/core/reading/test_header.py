@@ -2,7 +2,7 @@ import pytest
 
 from core.data.names import find_column
 from core.errors import InputError
-from tests.core.reading.files import assert_is_sample, left_out, read, sample, save
+from tests.core.reading.files import INCOME, assert_is_sample, left_out, notes, read, sample, save
 
 ALL_TEXT = [[colour, size, label] for colour in "rgb" for size in "smlx" for label in "yn"]
 
@@ -56,3 +56,30 @@ def test_a_row_index_is_left_out(tmp_path, corner):
     table = read(save(tmp_path, [corner + header] + [[3 * at, *row] for at, row in enumerate(rows)]))
     assert_is_sample(table)
     assert left_out(table) == {"1": "identifier"}
+
+
+@pytest.mark.parametrize("names", [["a", "b", "c"], [0, 1, 2], [0.5, 0.25]])
+def test_an_unnamed_first_column_is_no_feature_whatever_it_holds(tmp_path, names):
+    header, *rows = sample()
+    path = save(tmp_path, [["", *header]] + [[names[at % len(names)], *row] for at, row in enumerate(rows)])
+    assert left_out(read(path)) == {"1": "identifier"}
+    assert left_out(read(path, keep=("1",))) == {}
+
+
+def test_skipped_rows_are_told_and_can_be_kept(tmp_path):
+    header, *rows = sample()
+    more = [["TL", "", ""], ["Geliriniz?", "Şehriniz?", "Sonuç?"]]
+    path = save(tmp_path, [["Anket"], header, *more, *rows, ["Toplam", 3, 40], [], ["Kaynak: TÜİK"]])
+    assert_is_sample(table := read(path))
+    found = {kind: note.rows for kind, note in notes(table).items()}
+    assert found == {"titles": (1,), "second_header": (3, 4), "footer": (45, 47)}
+    table = read(path, keep_rows=True, keep=("gelir",))
+    assert (table.source.rows, table.source.unlabelled, list(notes(table))) == (44, 2, ["titles"])
+
+
+@pytest.mark.parametrize("word", ["Total", "Mean", "Ortalama", "Sum (net)", "yok"])
+def test_a_row_with_the_label_of_another_is_data(tmp_path, word):
+    header, *rows = sample(a=INCOME, b=INCOME, c=INCOME)
+    sparse = [word, "", "", "", "", "gitti"]
+    table = read(save(tmp_path, [header, sparse, *rows, sparse]))
+    assert (table.source.rows, table.source.notes, table.source.strays[0].rows) == (42, (), (2, 43))
