@@ -40,8 +40,9 @@ def read_delimited(data: bytes, encoding: str | None, name: str, is_roster: bool
         del lines[0]  # Excel neither shows nor counts this line
     else:
         dialects = [Dialect(encoding, separator) for separator in ";\t|,"]
-        dialects += [] if is_roster else [Dialect(encoding, " ", escape="\\")]
         sample = list(islice(filter(str.strip, lines), SAMPLE))
+        if not is_roster and "".join(sample).count("\t") <= len(sample):  # aligned text has few tabs
+            dialects.append(Dialect(encoding, " ", escape="\\"))
         dialect = max(dialects, key=lambda dialect: fit(sample, dialect, fold(name)))
     return pack(split_rows(lines, dialect), dialect)
 
@@ -73,11 +74,10 @@ def fit(sample: list[str], dialect: Dialect, name: str) -> tuple[int, ...]:
     with suppress(csv.Error):  # under a wrong separator, a long line is a cell past the size limit
         rows.extend(parse(sample, dialect))
     width, count = max(Counter(map(len, rows)).items(), key=lambda item: item[::-1], default=(0, 0))
-    if width < 2:
-        return ()
     is_named = any(len(row) >= width - 1 and name in map(fold, row) for row in rows if name and row[1:])
     numbers = sum(is_number(cell) for row in rows for cell in row[:SAMPLE])
-    return is_named * count, 2 * count > len(rows), numbers, width, count
+    is_even = width > 1 and 2 * count > len(rows)
+    return (is_even and is_named) * count, is_even, numbers, width, sum(map(len, rows))
 
 
 def read_arff(lines: list[str], encoding: str) -> Grid:

@@ -1,4 +1,4 @@
-"""pipeline.py: the recommended model, and the reader's account of the user's file, as pandas and scikit-learn."""
+"""pipeline.py: the recommended model in scikit-learn, and the account of the user's file in pandas."""
 
 import re
 import textwrap
@@ -53,7 +53,7 @@ def pipeline_script(edition: Edition) -> str:
 
 
 def literal(value: object) -> Markup:
-    """A value as Python code, in which the user's names can only be strings. A long one takes several lines."""
+    """A value as Python code, on several lines if it is long. The user's names can only be strings in it."""
     if len(code := repr(value)) <= WIDTH - 20 or not isinstance(value, list | dict):
         return Markup(code)
     items = (
@@ -152,7 +152,7 @@ def found_values(results: Results, source: Source, recipe: Recipe) -> dict[str, 
     used = {*(name for name, _ in results.origins), results.target, results.options.group}
     spellings = {name: item for name, item in recipe.spellings.items() if name != results.target}
     numbers = {name: item for name, item in spellings.items() if name not in texts}
-    footer = {results.target: note.count for note in source.notes if note.kind == "footer"}
+    footer = sum(note.count for note in source.notes if note.kind == "footer")
     found = {
         "label": results.target,
         "group": results.options.group,
@@ -163,6 +163,7 @@ def found_values(results: Results, source: Source, recipe: Recipe) -> dict[str, 
         "gaps": sorted({"", *(gap for item in numbers.values() for gap in item.merges)}),
         "commas": [name for name, item in numbers.items() if item.decimal_comma],
         "units": {name: unit_pattern(item.unit) for name, item in numbers.items() if item.unit},
-        "unread": {item.column: item.count for item in source.strays} | footer,
+        "unread": {item.column: item.count for item in source.strays}
+        | ({results.target: footer} if footer else {}),
     }
     return {name: literal(value) for name, value in found.items()}

@@ -19,6 +19,7 @@ def read_ids(path, id_column=None, keep_rows=False):
         "Sıra No;Öğrenci No;Ad\n1;007;Ali\n2;012;Can\n3;340;Ece\n",
         "No,Name,Numara\n1,Ali,007\n2,Can,012\n3,Ece,340\n",
         "1,007,Ali\n2,012,Can\n3,340,No\n",
+        "007,Ali\n012\n340\n",
         "007,\n012,Can\n340,Ece\n",
     ],
 )
@@ -60,6 +61,7 @@ def test_a_student_is_not_taken_for_a_row_of_means(tmp_path):
     assert read_roster(CASES / "roster-last-name.csv", None, False) == (["1001", "1002", "1003"], [])
     assert read_ids(save(tmp_path, "Ad;Soyad;No\nAli;Er;712\nToplam;Can;348\n")) == ("712", "348")
     assert read_ids(save(tmp_path, "Name\nAli Er\nEce\nMean Student\n")) == ("Ali Er", "Ece", "Mean Student")
+    assert read_ids(save(tmp_path, "Ad;No\nAli;7\nEce;48\nToplam;2\n")) == ("7", "48")
     assert read_ids(save(tmp_path, "Name,ID\nAli,998\nEce,999\nSum Lee,1000\n")) == ("998", "999", "1000")
 
 
