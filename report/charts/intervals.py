@@ -1,5 +1,7 @@
 """Charts of estimates with their intervals, one to a row."""
 
+from math import copysign
+
 from core.evidence.results import Difference
 from report.charts import Chart, ChartInputs
 from report.charts.bars import bars, figure_at_end, name_rows
@@ -75,23 +77,25 @@ def steps(inputs: ChartInputs) -> Chart:
     axes = panel(page, left, 31, inputs.width - left - 10, height)
     values = [0.0, *(end for _, item in rows for end in (item.mean, item.low, item.high) if end is not None)]
     reach = max(max(values) - min(values), 0.01)
-    low, high = min(values) - 0.1 * reach, max(values) + 0.1 * reach
+    low, high = min(values) - 0.12 * reach, max(values) + 0.12 * reach
     scale(axes.xaxis, low, high, numbers.signed, steps=4 if inputs.is_narrow else 6)
     axes.set(ylim=(len(rows) - 0.6, -0.7), yticks=[])
     axes.axvspan(low, 0, color=RAW, alpha=0.09, linewidth=0)
     axes.axvspan(0, high, color=COMPONENTS, alpha=0.09, linewidth=0)
     axes.axvline(0, color=MUTED, linewidth=0.8)
+    zero = axes.transData.transform((0, 0))[0]
     for row, (name, (_, item)) in enumerate(zip(names, rows, strict=True)):
         if item.low is not None and item.high is not None:
             axes.plot([item.low, item.high], [row, row], "|-", color=INK, linewidth=1.5, markersize=6)
         axes.plot(item.mean, row, "o", color=INK, markersize=5)
         x, y = axes.transData.transform((item.mean, row))
+        if abs(x - zero) < 16:  # the figure stands clear of the line at zero
+            x = zero + copysign(16, item.mean)
         write(axes, x, y + 8.5, numbers.signed(item.mean, 3), ha="center")
         write(axes, 0, y, name)
     heading(axes, words[f"{results.options.metric}_difference"])
     sides = f"← {words['raw_ahead']}", f"{words['components_ahead']} →"
-    middle = axes.transData.transform((0, 0))[0]
-    middle = min(max(middle, text_width(sides[0]) + 6), inputs.width - text_width(sides[1]) - 6)
+    middle = min(max(zero, text_width(sides[0]) + 6), inputs.width - text_width(sides[1]) - 6)
     write(axes, middle - 5, 7, sides[0], ha="right", color=RAW)
     write(axes, middle + 5, 7, sides[1], color=COMPONENTS)
     return Chart(to_svg(page))
