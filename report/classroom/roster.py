@@ -4,15 +4,17 @@ import gc
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from report.charts import chart_inputs, draw_charts
+from report.classroom.class_file import class_file
 from report.classroom.marking import Row, answer_row, answer_sheets
-from report.classroom.texts import homework_text, worksheet_page
+from report.classroom.texts import homework_text
 from report.classroom.variants import Course, Variant, batches, deal_variants
-from report.classroom.worksheets import class_file, worksheet_name
+from report.classroom.worksheets import layouts, render_key, render_worksheet, worksheet_name
 from report.outputs.documents import document, lesson_plan, write_text
 from report.outputs.fonts import characters, embedded_rules, with_fonts
-from report.outputs.pdf import render_pdf
+from report.outputs.pdf import load_fonts, render_pdf
 from report.outputs.publish import Files
 from report.running.workers import Workers
 from report.settings import Settings
@@ -22,7 +24,7 @@ from report.wording.plan import Medium
 STUDENTS_A_JOB = 6  # few enough to show progress
 
 
-def handouts(edition: Edition, code: str, settings: Settings) -> Iterator[tuple[str, bytes]]:
+def handouts(edition: Edition, code: str, settings: Settings, fonts: Any) -> Iterator[tuple[str, bytes]]:
     """The whole lesson on this variant's figures, by file name."""
     charts, stem, own = (
         draw_charts(chart_inputs(edition, for_phones="html" in settings.format)),
@@ -31,7 +33,7 @@ def handouts(edition: Edition, code: str, settings: Settings) -> Iterator[tuple[
     )
     if "pdf" in settings.format:
         text = write_text(edition, lesson_plan(edition, Medium.PRINT), charts)
-        yield f"{stem}.pdf", render_pdf(document([text], settings))
+        yield f"{stem}.pdf", render_pdf(document([text], settings), fonts)
     if "html" in settings.format:
         page = document(
             [write_text(edition, lesson_plan(edition, Medium.WEB), charts)],
@@ -48,28 +50,28 @@ def build_batch(
     course: Course, variants: Sequence[Variant], site: Path, private: Path
 ) -> list[dict[str, Row]]:
     """Write to disk, so that a long roster does not fill memory. Returns the answers by language."""
-    settings, answers = course.settings, []
-    languages = load_languages(settings)
+    settings, languages = course.settings, load_languages(course.settings)
+    fonts = load_fonts() if {"pdf", "worksheet"} & set(settings.format) else None
     studies = map(course.whole_study, variants) if settings.writes_lesson else course.brief_studies(variants)
-    for variant, study in zip(variants, studies, strict=True):
-        rows = {}
-        for language in languages:
-            edition = make_edition(study, settings, language, variant.code)
-            key = homework_text(edition, Medium.PRINT, solutions=True)
-            rows[language.code] = answer_row(key)
-            for name, content in handouts(edition, variant.code, settings) if settings.writes_lesson else ():
+
+    def write_files(edition: Edition, code: str) -> Row:
+        key = homework_text(edition, Medium.PRINT, solutions=True)
+        if settings.writes_lesson:
+            for name, content in handouts(edition, code, settings, fonts):
                 (site / name).write_bytes(content)
-            if "worksheet" in settings.format:
-                sheet = worksheet_page(homework_text(edition, Medium.PRINT, solutions=False), settings)
-                (site / worksheet_name(language.code, variant.code)).write_bytes(render_pdf(sheet))
-                (private / f"{variant.code}-key-{language.code}.pdf").write_bytes(
-                    render_pdf(worksheet_page(key, settings))
-                )
+            gc.collect()  # figures and laid-out pages are full of cycles
+        if "worksheet" in settings.format:
+            sheet = render_worksheet(layouts(edition, settings), fonts)
+            (site / worksheet_name(edition.code, code)).write_bytes(sheet)
+            (private / f"{code}-key-{edition.code}.pdf").write_bytes(render_key(key, settings, fonts))
+        return answer_row(key)
+
+    answers = []
+    for variant, study in zip(variants, studies, strict=True):
         data = course.data_file(variant, languages[0].locale)
         ((private if course.shared else site) / f"{variant.code}.csv").write_bytes(data)
-        answers.append(rows)
-        if settings.writes_lesson:
-            gc.collect()  # figures and laid-out pages are full of cycles
+        editions = (make_edition(study, settings, language, variant.code) for language in languages)
+        answers.append({edition.code: write_files(edition, variant.code) for edition in editions})
     return answers
 
 

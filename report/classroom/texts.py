@@ -3,8 +3,7 @@
 import re
 
 from report.charts import Chart, chart_inputs, draw_charts
-from report.outputs.documents import Text, document, write_text
-from report.settings import Settings
+from report.outputs.documents import Text, write_text
 from report.wording.edition import Edition
 from report.wording.plan import Medium, Plan
 from report.wording.prose import outline, source_of
@@ -45,8 +44,3 @@ def homework_text(edition: Edition, medium: Medium, *, solutions: bool) -> Text:
     else:
         plan = Plan(medium, sections, "worksheet", solutions, "worksheet")
     return write_text(edition, plan, ChartsOnDemand(edition))
-
-
-def worksheet_page(text: Text, settings: Settings) -> str:
-    marks = sum(answer.marks for answer in text.exercises.answers)
-    return document([text], settings, solutions=text.plan.solutions, marks=marks)

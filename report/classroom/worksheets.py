@@ -1,86 +1,68 @@
-"""The whole class's worksheets as one PDF, to print on both sides.
-
-The sheets are joined as they are, tags and all, since laying them out again would double their cost.
-"""
+"""A worksheet, kept to one leaf, and its key."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-import pikepdf
-from pikepdf import Array, Dictionary, Name, Pdf
+from pikepdf import Pdf
 
-from report.classroom.variants import Variant
+from report.classroom.texts import homework_text
+from report.outputs.documents import Text, document
 from report.outputs.pdf import render_pdf
+from report.outputs.publish import Files
+from report.running.workers import Workers
 from report.settings import Settings
 from report.wording.edition import Edition
-from report.wording.templates import render
+from report.wording.plan import Medium
 
-MARKING = {"BDC", "BMC", "EMC"}  # the operators that tag a page's content
-
-
-def worksheet_name(language: str, code: str) -> str:
-    return f"{code}-worksheet-{language}.pdf"
+MOST_PAGES = 2
+ROOM = ("all-lines", "one-line", "no-lines")  # to write on, under each exercise
 
 
-def stamp_of(book: Pdf, page: pikepdf.Page) -> pikepdf.Object:
-    """The page as something to draw on others. Like any running head, it has no tags."""
-    drawing = [step for step in pikepdf.parse_content_stream(page) if str(step.operator) not in MARKING]
-    content = pikepdf.unparse_content_stream(drawing)
-    return book.make_stream(content, Subtype=Name.Form, BBox=page.mediabox, Resources=page.resources)
-
-
-def add_sheet(book: Pdf, sheet: Pdf, stamp: pikepdf.Object) -> None:
-    root, theirs = book.Root.StructTreeRoot, sheet.Root.StructTreeRoot
-    # The parent tree leads from content to its tags, by numbers that each sheet counts from 0.
-    parents, start = root.ParentTree.Nums, len(root.ParentTree.Nums) // 2
-    for original in sheet.pages:
-        book.pages.append(original)
-        page = book.pages[-1]
-        page.obj.StructParents += start
-        for link in page.obj.get(Name.Annots, Array()):
-            link.StructParent += start
-        name = page.add_resource(stamp, Name.XObject, Name("/Student"))
-        page.contents_add(b"q\n", prepend=True)
-        page.contents_add(b"\nQ /Artifact BMC " + name.unparse() + b" Do EMC")
-    del theirs.K[0].P
-    part = book.copy_foreign(theirs.K[0])
-    part.S, part.P = Name.Part, root.K[0]
-    root.K[0].K.append(part)
-    for number, tags in enumerate(list(book.copy_foreign(theirs.ParentTree).Nums)[1::2], start):
-        parents.extend(Array([number, tags]))
-    if len(book.pages) % 2:  # the next sheet starts on a new leaf
-        box = book.pages[-1].mediabox
-        book.add_blank_page(page_size=(float(box[2]), float(box[3])))
-
-
-def join_sheets(ids_page: str, sheets: Mapping[str, Path]) -> bytes:
-    """`ids_page` has a page for each student, with only their id. It also gives the file its title."""
-    with Pdf.open(io.BytesIO(render_pdf(ids_page))) as book:
-        stamps = [stamp_of(book, page) for page in book.pages]
-        del book.pages[:]
-        root = book.Root.StructTreeRoot
-        root.K[0].K, root.ParentTree = Array(), Dictionary(Nums=Array())
-        with book.open_outline() as bookmarks:
-            for (student, path), stamp in zip(sheets.items(), stamps, strict=True):
-                bookmarks.root.append(pikepdf.OutlineItem(student, len(book.pages)))
-                with Pdf.open(path) as sheet:
-                    add_sheet(book, sheet, stamp)
-        output = io.BytesIO()
-        book.save(output, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)
-    return output.getvalue()
-
-
-def class_file(
-    edition: Edition, students: Mapping[str, Variant], settings: Settings, folder: Path
-) -> Callable[[], bytes]:
-    """The job that joins one language's sheets, which lie in `folder`."""
-    context = edition.context | {"students": list(students), "paper": settings.paper}
-    sheets = {name: folder / worksheet_name(edition.code, variant.code) for name, variant in students.items()}
-    return partial(join_sheets, render(edition.language.html, "layout/worksheet_ids.html", context), sheets)
+def worksheet_name(language: str, code: str | None = None) -> str:
+    return f"{code}-worksheet-{language}.pdf" if code else f"worksheet-{language}.pdf"
 
 
 def page_count(pdf: bytes | Path) -> int:
     with Pdf.open(io.BytesIO(pdf) if isinstance(pdf, bytes) else pdf) as opened:
         return len(opened.pages)
+
+
+def layouts(edition: Edition, settings: Settings) -> Iterator[str]:
+    """The worksheet with less and less room to write."""
+    text = homework_text(edition, Medium.PRINT, solutions=False)
+    marks = sum(answer.marks for answer in text.exercises.answers)
+    return (document([text], settings, solutions=False, marks=marks, room=room) for room in ROOM)
+
+
+def render_worksheet(pages: Iterable[str], fonts: Any = None) -> bytes:
+    """The first layout that fits. Where none does, the leaf is lost anyway, and the roomiest serves best."""
+    tried = []
+    for page in pages:
+        tried.append(pdf := render_pdf(page, fonts))
+        if page_count(pdf) <= MOST_PAGES:
+            return pdf
+    return tried[0]
+
+
+def render_key(solutions: Text, settings: Settings, fonts: Any) -> bytes:
+    return render_pdf(document([solutions], settings, solutions=True, room=ROOM[-1]), fonts)
+
+
+def course_worksheets(editions: Iterable[Edition], settings: Settings, workers: Workers) -> Files:
+    jobs = {
+        worksheet_name(item.code): partial(render_worksheet, list(layouts(item, settings)))
+        for item in editions
+    }
+    return dict(zip(jobs, workers.run("Setting the worksheets", list(jobs.values())), strict=True))
+
+
+def length_warnings(site: Files) -> Iterator[str]:
+    pages = {name: page_count(content) for name, content in site.items() if "worksheet-" in name}
+    if long := [name for name in pages if pages[name] > MOST_PAGES]:
+        yield (
+            f"{len(long)} of {len(pages)} worksheets take more than {MOST_PAGES} pages, such as {long[0]}. "
+            "Set fewer exercises, or give the columns shorter names in the config."
+        )

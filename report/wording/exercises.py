@@ -131,8 +131,8 @@ class Exercises:
 
     def choice(self, name: str, prompt: str, options: Sequence[str], right: int, marks: int = 1) -> Markup:
         """One of several texts. `right` is its position, from 0."""
-        if isinstance(options, str) or not 2 <= len(options) <= len(ascii_uppercase):
-            raise ValueError(f"{name} takes a list of 2 to {len(ascii_uppercase)} options")
+        if isinstance(options, str) or not 2 <= len(set(options)) == len(options) <= len(ascii_uppercase):
+            raise ValueError(f"{name} takes a list of 2 to {len(ascii_uppercase)} different options")
         if whole(right, 0, "right") >= len(options):
             raise ValueError(f"{name} has no option {right}, as the first is 0")
         texts = tuple(text.striptags() if isinstance(text, Markup) else str(text) for text in options)

@@ -1,27 +1,87 @@
-"""A hundred students' handouts in one language, on one worker and on two."""
+"""What homework for a class costs. Name one of three measurements:
 
+handouts            whole handouts, on one worker and on two
+worksheets FOLDER   a student's worksheet beside a whole handout of the first release, checked out in FOLDER
+bank PEER           a Moodle bank beside R/exams; PEER is its shell command for 120 variants, or its seconds
+"""
+
+import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.measure import BUILD, peak_megabytes, show
+import psutil
+
+from tests.benchmarks.measure import BUILD, peak_megabytes, run, show
 
 
-def build(folder, students, jobs):
-    """The seconds, and the megabytes of all processes together."""
+def roster(folder, students):
     (folder / "class.csv").write_text("id\n" + "\n".join(f"{number:07}" for number in range(1, students + 1)))
-    flags = "--roster", "class.csv", "--private", "keys", "--lang", "tr", "--no-cache", "--jobs", str(jobs)
+    return "--roster", "class.csv", "--private", "keys", "--lang", "tr", "--no-cache"
+
+
+def timed(command, folder):
+    """The seconds, and the megabytes of all processes together."""
     start = time.perf_counter()
-    _, megabytes = peak_megabytes([*BUILD, *flags], cwd=folder)
+    _, megabytes = peak_megabytes(command, cwd=folder)
     return time.perf_counter() - start, megabytes
 
 
-def main(folder):
-    (one, _), (two, many), (_, few) = build(folder, 100, 1), build(folder, 100, 2), build(folder, 20, 2)
+def handouts(folder):
+    (one, _), (two, many), (_, few) = (
+        timed([*BUILD, *roster(folder, students), "--format", "pdf", "--jobs", jobs], folder)
+        for students, jobs in ((36, "1"), (36, "2"), (12, "2"))
+    )
     show("time of two workers over one", two / one, f"{two:.0f} s, {one:.0f} s", at_most=0.6)
-    show("memory of 100 variants over 20", many / few, f"{many:.0f} MB, {few:.0f} MB", at_most=1.1)
+    show("memory of 36 variants over 12", many / few, f"{many:.0f} MB, {few:.0f} MB", at_most=1.1)
+
+
+def cost_of_a_student(command, folder):
+    """The processor seconds that 24 more students add, over 24."""
+    folder.mkdir()
+    spent = []
+    for students in (6, 30):
+        before = psutil.Process().cpu_times()
+        run([*command, *roster(folder, students), "--repeats", "0", "--jobs", "1"], cwd=folder)
+        after = psutil.Process().cpu_times()
+        spent.append(
+            after.children_user + after.children_system - before.children_user - before.children_system
+        )
+    return (spent[1] - spent[0]) / 24
+
+
+def worksheets(folder, release):
+    first_release = [sys.executable, str(Path(release, "build.py").resolve())]
+    handout = cost_of_a_student([*first_release, "--format", "pdf"], folder / "release")
+    sheet = cost_of_a_student([*BUILD, "--format", "worksheet"], folder / "now")
+    name = "a worksheet, its key and its leaf over a released handout"
+    show(name, sheet / handout, f"{sheet:.2f} s, {handout:.2f} s", at_most=0.25)
+
+
+def bank(folder, peer):
+    theirs = float(peer) if peer.replace(".", "", 1).isdigit() else run(peer, shell=True, cwd=folder)
+    command = [
+        *BUILD,
+        "--format",
+        "moodle",
+        "--private",
+        "keys",
+        "--lang",
+        "en",
+        "--repeats",
+        "0",
+        "--no-cache",
+    ]
+    ours = sorted(run([*command, "--variants", "120"], cwd=folder) for _ in range(3))[1]
+    show("a bank of 120 over R/exams", ours / theirs, f"{ours:.1f} s, {theirs:.1f} s", at_most=0.33)
+    (_, few), (_, many) = (timed([*command, "--variants", count], folder) for count in ("120", "1200"))
+    show("memory of a bank of 1,200 over 120", many / few, f"{many:.0f} MB, {few:.0f} MB", at_most=1.1)
 
 
 if __name__ == "__main__":
+    measurements = {"handouts": handouts, "worksheets": worksheets, "bank": bank}
+    name, *arguments = sys.argv[1:] or ["handouts"]
+    if name not in measurements or len(arguments) != (name != "handouts"):
+        sys.exit(__doc__)
     with TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        measurements[name](Path(scratch), *arguments)

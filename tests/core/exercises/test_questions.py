@@ -93,3 +93,10 @@ def test_with_two_columns_the_question_leaves_one_loading_out():
     squares = run(noisy_table(columns=2))[1].squares
     assert len(squares.loadings) == 1
     assert squares.carried == pytest.approx(0.5, abs=0.001)
+
+
+def test_a_component_is_named_only_after_loadings_that_carry_most_of_it(default_run):
+    squares = default_run[1].squares
+    assert squares.named_after == ((2, True), (8, True), (11, False), (0, True))
+    assert replace(squares, loadings=(0.95, 0.2, -0.1, 0.1)).named_after == ((2, True),)
+    assert replace(squares, carried=0.79).named_after == ()

@@ -1,8 +1,8 @@
 """One variant for each student."""
 
-import csv
 import io
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from core.data.design import DEFAULT_SEED, LARGEST_SEED, Design
 from core.data.subscribers import subscriber_csv, subscriber_table
 from core.experiment import run_experiment
 from report.classroom.variants import variant_of
+from tests.report.classroom.classes import roster, sheet
 
 STUDENTS = {"0071234567": "Şule Işıkçı", "2024987654": "Quentin Marsh"}
 
@@ -32,10 +33,6 @@ def build_class(run_main, files_in):
     return build
 
 
-def sheet(content, delimiter=","):
-    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline=""), delimiter=delimiter))
-
-
 def readable(name, content):
     if not name.endswith(".pdf"):
         return content.decode()
@@ -47,13 +44,14 @@ def variants(files):
     return {name: content for name, content in files.items() if name.startswith("variants/")}
 
 
+@pytest.mark.slow
 def test_each_student_gets_a_handout_data_and_answers_and_is_not_named_in_the_site(build_class):
     site, private = build_class("class", STUDENTS)
     rows = sheet(private["answers.csv"])
     assert [row["id"] for row in rows] == ['="0071234567"', "2024987654"]
     assert private.keys() == {"answers.csv", "key-en.pdf", ".pca-lesson.json"}
     assert variants(site).keys() == {
-        f"variants/{row['variant']}{end}" for row in rows for end in ("-en.pdf", ".csv")
+        f"variants/{row['variant']}{end}" for row in rows for end in ("-en.pdf", "-en.html", ".csv")
     }
     texts = {name: readable(name, content) for name, content in site.items()}
 
@@ -70,6 +68,7 @@ def test_each_student_gets_a_handout_data_and_answers_and_is_not_named_in_the_si
         assert [(name, word) for name, text in texts.items() for word in secrets if word in name + text] == []
 
 
+@pytest.mark.slow
 def test_adding_and_reordering_students_on_more_workers_changes_nobody_elses_files(build_class):
     site, private = build_class("before", STUDENTS, "--format", "html")
     grown = {"5550001": "New Student"} | dict(reversed(STUDENTS.items()))
@@ -81,6 +80,7 @@ def test_adding_and_reordering_students_on_more_workers_changes_nobody_elses_fil
     assert sheet(private_after["answers.csv"])[:0:-1] == sheet(private["answers.csv"])
 
 
+@pytest.mark.slow
 def test_variants_of_a_users_table_differ_in_their_split_and_their_data_stay_private(build_class, plants_csv):
     flags = "--data", plants_csv, "--target", "kind", "--format", "html", "--lang", "tr"
     site, private = build_class("class", STUDENTS, *flags)
@@ -123,3 +123,58 @@ def test_variant_depends_on_the_course_seed_and_the_whole_id():
     ]
     assert len({variant.code for variant in drawn}) == len({variant.seed for variant in drawn}) == 1000
     assert all(0 <= variant.seed <= LARGEST_SEED for variant in drawn)
+
+
+def test_a_secret_changes_every_code_and_seed_and_reaches_no_file(build_class):
+    drawn = [variant_of(1, "101", secret) for secret in (None, "a", "b")]
+    assert len({variant.code for variant in drawn}) == len({variant.seed for variant in drawn}) == 3
+    site, private = build_class("class", STUDENTS, "--format", "notebook", "--secret", "tulip-harbour")
+    codes = [row["variant"] for row in sheet(private["answers.csv"])]
+    assert codes == [variant_of(DEFAULT_SEED, student, "tulip-harbour").code for student in STUDENTS]
+    assert [name for name, content in (site | private).items() if "tulip" in readable(name, content)] == []
+
+
+@pytest.mark.slow
+def test_a_variants_page_links_to_its_other_language_its_data_and_the_script(build_class):
+    site, private = build_class("class", {"101": "Ada"}, "--format", "html", "--lang", "en,tr")
+    code = sheet(private["answers.csv"])[0]["variant"]
+    links = set(re.findall(r'<a [^>]*href="([^"#]+)', site[f"variants/{code}-en.html"].decode()))
+    assert links - {f"{code}-en.html"} == {f"{code}-tr.html", f"{code}.csv", "../experiment.py"}
+
+
+@pytest.mark.slow
+def test_a_variants_sets_keep_groups_whole_and_classes_mixed(build_class):
+    rows = [f"{i % 7},{i * i % 11},s{i // 4},{'ab'[i < 20]}" for i in range(120)]
+    Path("t.csv").write_text("\n".join(["x,z,who,y", *rows]))
+    flags = "--data", "t.csv", "--target", "y", "--group", "who", "--stratify", "--format", "worksheet"
+    _, private = build_class("class", STUDENTS, *flags)
+    for student in sheet(private["answers.csv"]):
+        data = sheet(private[f"variants/{student['variant']}.csv"])
+        assert len({(row["who"], row["set"]) for row in data}) == 30
+        assert Counter(row["set"] for row in data if row["y"] == "b") == {
+            "train": 12,
+            "validation": 4,
+            "test": 4,
+        }
+
+
+def test_the_id_column_can_be_named(build_class):
+    _, private = build_class("class", STUDENTS, "--format", "notebook", "--id-column", "Name")
+    assert [row["id"] for row in sheet(private["answers.csv"])] == list(STUDENTS.values())
+
+
+@pytest.mark.slow
+def test_without_pango_the_keys_are_pages_with_their_solutions_unfolded(run_main, monkeypatch):
+    monkeypatch.setattr("report.classroom.homework.has_pango", lambda: False)
+    assert run_main(*roster("101"), "--format", "html", "--lang", "en").returncode == 0
+    assert [path.name for path in Path("keys").glob("key-*")] == ["key-en.html"]
+    assert Path("keys/key-en.html").read_text(encoding="utf-8").count('<details class="solution" open>') == 9
+
+
+@pytest.mark.slow
+def test_huge_values_build(run_main):
+    huge = Path(__file__).parents[2] / "cases" / "huge-values.csv"
+    done = run_main(
+        *roster("101"), "--data", huge, "--target", "y", "--format", "html,worksheet", "--lang", "en"
+    )
+    assert done.returncode == 0, done.stderr

@@ -1,0 +1,158 @@
+"""The question bank, and the traps of Moodle's cloze questions."""
+
+import html
+import re
+import subprocess
+import sys
+from base64 import b64decode
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from markupsafe import Markup
+
+from report.classroom.cloze import cloze, gap
+from report.wording.exercises import Answer
+from tests.report.classroom.classes import RELEASED, one_exercise, override, roster, sheet
+from tests.report.lessons import noise, save
+
+GAPS = re.compile(r"\{(\d+):([A-Z]+):(.*?)\}")
+TRAPS = [
+    "{#1}",
+    "{1:NM:=2}",
+    "a~b#c}",
+    "]]>",
+    "(y) (n) 8-) :-)",
+    "$$x$$ \\(y\\)",
+    "@@PLUGINFILE@@/x",
+    "<b>&amp;",
+]
+
+
+@pytest.fixture
+def bank(run_main):
+    """Builds, and returns a language's questions and what was said."""
+
+    def build(*flags, language="en"):
+        done = run_main(
+            "--format", "moodle", "--variants", 2, "--private", "keys", "--lang", language, *flags
+        )
+        assert done.returncode == 0, done.stderr
+        return ElementTree.parse(f"keys/moodle-{language}.xml").findall("*[@type='cloze']"), done.stderr
+
+    return build
+
+
+def files(question):
+    return {file.get("name"): b64decode(file.text) for file in question.iter("file")}
+
+
+def test_the_bank_is_written_alone_with_its_size(bank):
+    questions, said = bank("--variants", 3)
+    assert len({question.findtext("name/text") for question in questions}) == 3
+    assert f"3 questions in {Path('keys/moodle-en.xml').stat().st_size / 1e6:.1f} MB" in said
+    assert [path.as_posix() for path in Path().rglob("[!.]*.*")] == ["keys/moodle-en.xml"]
+
+
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("tr", ";")])
+def test_the_gaps_are_the_key_with_points_plain_minuses_and_whole_marks(bank, run_main, language, separator):
+    questions, _ = bank(language=language)
+    run_main(*roster("moodle:0", "moodle:1"), "--format", "notebook", "--lang", language)
+    for question, row in zip(questions, sheet(Path("keys/answers.csv").read_bytes(), separator), strict=True):
+        assert row["variant"] in question.findtext("name/text")
+        *numbers, (_, kind, options) = GAPS.findall(question.findtext("questiontext/text"))
+        row = {name: value.replace(",", ".") for name, value in row.items()}
+        names = [name for name in row if row.get(f"{name}_tolerance")]
+        assert numbers == [
+            (row[f"{name}_marks"], "NUMERICAL", f"={row[name]}:{row[f'{name}_tolerance']}") for name in names
+        ]
+        assert all(re.fullmatch(r"=-?[0-9.]+:[0-9.]+", number) for *_, number in numbers)
+        assert kind == "MULTICHOICE"
+        assert [option[0] == "=" for option in options.split("~")] == [row["9_fewer"] == x for x in "AB"]
+        assert "0.25" in question.findtext("questiontext/text")  # it asks for a point
+        assert question.findtext("generalfeedback/text").count('class="solution"') == 9
+        assert 'class="solution"' not in question.findtext("questiontext/text")
+
+
+@pytest.mark.slow
+def test_the_attached_script_on_the_attached_data_gives_the_held_answer(bank):
+    (question, _), _ = bank("--depth", 4)
+    text = question.findtext("questiontext/text")
+    assert set(re.findall('href="@@PLUGINFILE@@/(.*?)"', text)) == set(files(question))
+    for name, content in files(question).items():
+        Path(name).write_bytes(content)
+    command = html.unescape(re.search("<code>python (.*?)</code>", text)[1]).split()
+    printed = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=True).stdout
+    accuracy = float(printed.splitlines()[1].split()[-1])
+    assert f"{{2:NUMERICAL:={accuracy}:0.0005}}" in text
+
+
+def test_a_users_table_is_attached_without_a_script_and_both_are_told(bank, plants_csv):
+    questions, said = bank("--data", plants_csv, "--target", "kind", "--quiet")
+    ((name, content),) = files(questions[0]).items()
+    assert (name[-4:], len(sheet(content))) == (".csv", 120)
+    assert "No script is attached" in questions[0].findtext("questiontext/text")
+    assert "attaches the rows of plants.csv" in said
+
+
+@pytest.mark.parametrize("trap", TRAPS)
+def test_a_users_words_stay_words(bank, trap):
+    values = noise(2, 60)
+    save(Path("t.csv"), {trap: values[0], "b": values[1]}, [f"{trap} {x > 0}" for x in values[0]])
+    Path("c.toml").write_text(f"title = '{trap}'", encoding="utf-8")
+    body = (
+        '{{ names[0] }} {{ choice("x", names[0], classes, 1) }} <span title="]]>{&#35;1}">A</span>'
+        "{% call solution() %}{{ names[0] }}{% endcall %}"
+    )
+    flags = override("en/exercises.md", one_exercise(body))
+    (question, _), _ = bank("--data", "t.csv", "--target", "y", "--config", "c.toml", *flags)
+    asked, solved = (question.findtext(f"{part}/text") for part in ("questiontext", "generalfeedback"))
+    ((_, _, options),) = GAPS.findall(asked)
+    assert [html.unescape(html.unescape(option)) for option in options.split("~")] == [
+        f"{trap} False",
+        f"={trap} True",
+    ]
+    assert not re.search("(?<!&amp;)#", options)  # which would start an option's feedback
+    for text in (GAPS.sub("", asked), solved):
+        assert trap in Markup(text).striptags()
+        assert trap not in text.replace('title="]]>', "").replace("@@PLUGINFILE@@/V", "")
+        assert "{" not in text
+    category = ElementTree.parse("keys/moodle-en.xml").findtext("*/category/text")
+    assert category.replace("//", "/").endswith("(English)")
+    assert category.replace("//", "").count("/") == 2
+
+
+def test_the_text_is_cdata_as_moodle_drops_a_space_between_escaped_tags(bank):
+    bank()
+    content = Path("keys/moodle-en.xml").read_text(encoding="utf-8")
+    assert content.count("<text>") == content.count("<text><![CDATA[") == 7
+
+
+@pytest.mark.parametrize(
+    ("value", "tolerance", "places", "written"),
+    [(-1234.5, 0.05, 1, "-1234.5:0.05"), (1e-7, 1e-7, 7, "0.0000001:0.0000001"), (-0.00001, 0, 0, "0:0")],
+)
+def test_a_number_is_written_out_plainly(value, tolerance, places, written):
+    assert gap(Answer("1_x", value, tolerance, 2, places), "") == f"{{2:NUMERICAL:={written}}}"
+
+
+def test_an_undefined_ratio_is_answered_with_a_word():
+    assert cloze("<!--gap:0-->", [Answer("1_x", None, 0.005, 1)], "undefined") == "{1:SHORTANSWER:=undefined}"
+
+
+def test_exercises_that_declare_no_answer_are_refused(run_main):
+    done = run_main("--format", "moodle", "--private", "keys", "--templates", RELEASED)
+    assert done.returncode == 2
+    assert "Moodle would have nothing to mark" in done.stderr
+
+
+@pytest.mark.slow
+def test_a_larger_bank_on_more_workers_starts_with_the_same_bytes_and_a_secret_changes_all(bank):
+    few, _ = bank()
+    many, _ = bank("--variants", 5, "--jobs", 2)
+    assert list(map(ElementTree.tostring, few[:1])) == list(map(ElementTree.tostring, many[:1]))
+    hidden, _ = bank("--secret", "tulip-harbour")
+    assert not {name for question in hidden for name in files(question) if name.endswith(".csv")} & {
+        name for question in many for name in files(question)
+    }
+    assert b"tulip" not in Path("keys/moodle-en.xml").read_bytes()

@@ -1,0 +1,106 @@
+"""Worksheets, their keys, and the class's one file."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.report.classroom.classes import RELEASED, one_exercise, override, pages, roster, sheet
+from tests.report.lessons import noise, save
+
+pytestmark = pytest.mark.slow
+
+IDS = "2024987654", "MAR21", "Şule-7"
+
+
+@pytest.fixture
+def build(run_main, files_in):
+    """Returns the site's files, the private folder's, and the warnings."""
+
+    def run(*flags):
+        done = run_main("--format", "worksheet", "--quiet", *flags)
+        assert done.returncode == 0, done.stderr
+        return files_in(Path("site")), files_in(Path("keys")), done.stderr
+
+    return run
+
+
+def test_each_student_has_a_leaf_in_roster_order_and_a_key_that_matches_the_sheet(build):
+    site, private, warnings = build(*roster(*IDS), "--lang", "en")
+    assert warnings == ""
+    book = pages(private["worksheets-en.pdf"])
+    assert len(book) == 2 * len(IDS)
+    for at, (student, row) in enumerate(zip(IDS, sheet(private["answers.csv"]), strict=True)):
+        code = row["variant"]
+        own = pages(site[f"variants/{code}-worksheet-en.pdf"])
+        leaf = [page.partition(f"Student {student} ") for page in book[2 * at : 2 * at + 2]]
+        assert [before + after for before, stamp, after in leaf if stamp] == own
+        assert "Name" in own[0]
+        assert f"variants/{code}.csv" in own[0]
+        assert {f"variants/{code}.csv", "experiment.py"} <= site.keys()
+        (key,) = pages(private[f"variants/{code}-key-en.pdf"])
+        for name, places in (("3_recall", 3), ("6_accuracy", 4), ("7_share", 3)):
+            figure = f"{float(row[name]):.{places}f}"
+            assert f"{figure} ± {row[f'{name}_tolerance']}" in key
+            assert figure not in "".join(own)
+    public = " ".join(page for name in site if name.endswith(".pdf") for page in [name, *pages(site[name])])
+    assert [word for word in (*IDS, "±", "Solution") if word in public] == []
+
+
+def test_the_sheets_own_table_answers_the_exercise_on_shares(build):
+    site, private, _ = build(*roster("101"), "--lang", "en")
+    (row,) = sheet(private["answers.csv"])
+    text = pages(site[f"variants/{row['variant']}-worksheet-en.pdf"])[0]
+
+    def after(words, count):
+        return [float(word.rstrip("%.")) for word in text.partition(words)[2].split()[:count]]
+
+    (goal,), (raw,) = after("always keeps ", 1), after("The raw tree gets ", 1)
+    k = 1 + sum(share < goal for share in after("Share ", 13))
+    assert (k, raw - after("Right ", 13)[k - 1]) == (int(row["2_k"]), int(row["2_rows_lost"]))
+
+
+def test_two_pages_hold_long_names_and_twenty_ks_on_letter_paper_and_all_pass_verapdf(build, tool):
+    names = [f"{i} Müşteri_memnuniyeti_değerlendirme_anketinin_ağırlıklı_puanı" for i in range(30)]
+    values = noise(30, 400) + noise(1, 400, seed=2)
+    save(Path("t.csv"), dict(zip(names, values, strict=True)), [names[int(x > 0)] for x in values[0]])
+    Path("c.toml").write_text('course = "VERİ 301"\ninstructor = "Dr. Ayşe Işık"\ndate = 2027-02-15', "utf-8")
+    flags = "--data", "t.csv", "--target", "y", "--paper", "letter", "--config", "c.toml"
+    site, _, warnings = build(*roster(*IDS[1:]), *flags)
+    assert [len(pages(site[name])) for name in site if "worksheet" in name] == [2] * 6
+    assert "worksheets take" not in warnings
+    assert [name for name in site if name.endswith(".csv")] == []
+    command = [tool("verapdf"), "--flavour", "ua1", "--format", "text", "--verbose", *Path().rglob("*.pdf")]
+    report = subprocess.run(command, capture_output=True, text=True).stdout
+    assert [line.split()[0] for line in report.splitlines()] == ["PASS"] * 14, report
+
+
+def test_a_sheet_of_one_page_gets_a_blank_back_and_keeps_its_link(build, tool):
+    flags = override(
+        "en/exercises.md", one_exercise('See [this](https://example.org). {{ answer("n", "N", 1) }}')
+    )
+    _, private, _ = build(*roster(*IDS[:2]), "--lang", "en", *flags)
+    assert [page[:13] for page in pages(private["worksheets-en.pdf"])] == [
+        "Student 20249",
+        "",
+        "Student MAR21",
+        "",
+    ]
+    command = [tool("verapdf"), "--flavour", "ua1", "--format", "text", "--verbose", "keys/worksheets-en.pdf"]
+    assert subprocess.run(command, capture_output=True, text=True).stdout.startswith("PASS")
+
+
+def test_too_many_exercises_for_two_pages_are_warned_of(build):
+    long = one_exercise("Discuss. " * 700) * 3
+    assert "take more than 2 pages" in build("--lang", "en", *override("en/exercises.md", long))[2]
+
+
+def test_the_released_exercises_fit_a_worksheet(build):
+    site, _, warnings = build("--templates", RELEASED)
+    assert "worksheets take" not in warnings
+    assert "Exercise 6" in pages(site["worksheet-en.pdf"])[-1]
+
+
+def test_the_bytes_do_not_depend_on_the_workers(build):
+    flags = *roster(*IDS), "--lang", "tr"
+    assert build(*flags) == build(*flags, "--jobs", 2)
