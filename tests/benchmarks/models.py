@@ -24,7 +24,7 @@ WORKERS = 2
 
 
 def grid_search(x, y):
-    """Raw and each k, on our splits. It leaves out the leak control and the components alone, which we fit."""
+    """Raw and each k, on our splits. We also fit the leak control and the components alone."""
     splits = [split_rows(len(y), DEFAULT_SEED, number) for number in range(FULL_REPEATS)]
     grid = [{"pca": ["passthrough"]}, {"pca__n_components": measured_ks(x.shape[1])}]
     for model, count in (
