@@ -41,20 +41,24 @@ def pieces(numbers: range, most: float) -> list[range]:
     return [numbers[i * len(numbers) // count : (i + 1) * len(numbers) // count] for i in range(count)]
 
 
-def own_split(fitted: Fitted) -> tuple[Results, Answers]:
+def own_split(table: Table, design: Design) -> tuple[Results, Answers]:
+    fitted = fit(table, design)
     results = measure(fitted)
     return replace(results, logistic=logistic_control(fitted)), set_exercises(fitted, results)
 
 
-def resplit_jobs(fitted: Fitted, repeats: int) -> list[Job]:
+def resplit_jobs(table: Table, design: Design, repeats: int) -> list[Job]:
     """The first re-splits carry the other models too, and so come in shorter runs."""
-    table, design = fitted.table, fitted.design
+    if not repeats:
+        return []
+    # Jobs carry the table alone: its matrix and scores are quicker to make again than to send.
+    ks = fit(table, design).ks
     if repeats < 2:
         design = replace(design, models=())
     most = JOB_CELLS / (len(table.labels) * table.width)
     heavy = min(repeats, MODEL_REPEATS) if set(design.models) - {"tree"} else 0
     runs = pieces(range(heavy), min(most, JOB_MODEL_REPEATS)) + pieces(range(heavy, repeats), most)
-    return [partial(run_resplits, table, design, fitted.ks, numbers) for numbers in runs]
+    return [partial(run_resplits, table, design, ks, numbers) for numbers in runs]
 
 
 def fresh_jobs(table: Table, design: Design, repeats: int) -> tuple[list[Job], list[Job]]:
@@ -73,12 +77,11 @@ def fresh_jobs(table: Table, design: Design, repeats: int) -> tuple[list[Job], l
 
 def run_experiment(table: Table, design: Design, run: Runner = one_by_one) -> tuple[Results, Answers]:
     """`run` takes the jobs and returns their results in the same order, however it shares them out."""
-    fitted = fit(table, design)
     repeats = design.repeats
     if repeats is None:
         repeats = default_repeats(len(table.labels), table.width)
-    studies = resplit_jobs(fitted, repeats), *fresh_jobs(table, design, repeats)
-    done = iter(run([partial(own_split, fitted), *(job for jobs in studies for job in jobs)]))
+    studies = resplit_jobs(table, design, repeats), *fresh_jobs(table, design, repeats)
+    done = iter(run([partial(own_split, table, design), *(job for jobs in studies for job in jobs)]))
     results, answers = next(done)
     resplits, fresh, copies = (
         [item for piece in islice(done, len(jobs)) for item in piece] for jobs in studies

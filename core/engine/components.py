@@ -55,11 +55,11 @@ def product(a: Floats, b: Floats, solver: str) -> Floats:
 
 def learn_scaling(values: Floats, scale: bool = True) -> tuple[Scaling, Floats]:
     """The scaling, and the rows under it as (rows, columns). Without `scale` all columns share a divisor."""
-    rows = np.ascontiguousarray(values.T)
+    rows = values.T.copy()
     low, high = values.min(axis=1), values.max(axis=1)
     # A constant column's sum can round, and standardising would blow that error up into a component.
     mean = np.where(low == high, low, total(rows) / len(rows))
-    rows = rows - mean
+    rows -= mean
     # Dividing by a power of two changes no digit, and keeps the squares of tiny values above zero.
     unit = np.ldexp(1.0, np.frexp(np.maximum(high - mean, mean - low))[1])
     squares = rows / unit

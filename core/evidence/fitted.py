@@ -50,7 +50,10 @@ class Fitted:
 def fit_cases(cases: Sequence[Case], most: int | None = None) -> list[Fitted]:
     """Fit cases that share a solver and a scaling all together, and score the first `most` components."""
     solver, scale = cases[0].design.solver, cases[0].design.scale
-    prepared = [prepare(case.table, case.split.train) for case in cases]
+    # Cases that differ only in the leak have one matrix.
+    distinct = {(id(case.table), id(case.split)): case for case in cases}
+    made = {key: prepare(case.table, case.split.train) for key, case in distinct.items()}
+    prepared = [made[id(case.table), id(case.split)] for case in cases]
     learned_from = (
         matrix if case.leak else matrix.take(case.split.train, 1)
         for case, (_, matrix) in zip(cases, prepared, strict=True)

@@ -11,7 +11,6 @@ from core import experiment
 from core.data.design import DEFAULT_MODELS, DEFAULT_SEED, Design, default_repeats
 from core.data.split import split_rows, split_table
 from core.data.table import prepare
-from core.evidence.fitted import fit
 from core.experiment import run_experiment
 from core.plain.components import components, scores
 from tests.core.tables import noisy_table, plain_predictions, run, untidy_table
@@ -90,7 +89,7 @@ def test_the_size_and_order_of_the_jobs_change_nothing(table, solver, monkeypatc
     whole, job_counts = run_experiment(table, design), set()
     for cells in (1, 1500, 10**6):
         monkeypatch.setattr(experiment, "JOB_CELLS", cells)
-        job_counts.add(len(experiment.resplit_jobs(fit(table, design), 7)))
+        job_counts.add(len(experiment.resplit_jobs(table, design, 7)))
         assert run_experiment(table, design, backwards) == whole
     assert len(job_counts) == 3
 
