@@ -25,16 +25,18 @@ def logistic(train: Floats, labels: Ints, unseen: Floats, **settings: Any) -> An
 
 
 def knn(train: Floats, labels: Ints, unseen: Floats) -> Any:
-    from sklearn.neighbors import KNeighborsClassifier
+    """What KNeighborsClassifier answers. Its own way of counting five votes takes as long as the search."""
+    from sklearn.neighbors import NearestNeighbors
 
     rows, columns = train.shape
-    if columns <= (MANY_ROWS_KD_TREE_COLUMNS if rows > MANY_ROWS else KD_TREE_COLUMNS):
-        return KNeighborsClassifier(algorithm="kd_tree").fit(train, labels).predict(unseen)
-    # BLAS finds these distances, and its rounding would order equally near rows by processor.
-    # Whole numbers that are small enough leave it nothing to round.
-    step = np.ldexp(1.0, int(np.frexp(np.sqrt((train * train).sum(axis=1).max()))[1]) - 24)
-    train, unseen = np.rint(train / step), np.rint(unseen / step)
-    return KNeighborsClassifier(algorithm="brute").fit(train, labels).predict(unseen)
+    algorithm = "kd_tree"
+    if columns > (MANY_ROWS_KD_TREE_COLUMNS if rows > MANY_ROWS else KD_TREE_COLUMNS):
+        # BLAS finds these distances, and its rounding would order equally near rows by processor.
+        # Whole numbers that are small enough leave it nothing to round.
+        step = np.ldexp(1.0, int(np.frexp(np.sqrt((train * train).sum(axis=1).max()))[1]) - 24)
+        algorithm, train, unseen = "brute", np.rint(train / step), np.rint(unseen / step)
+    nearest = NearestNeighbors(algorithm=algorithm).fit(train).kneighbors(unseen, return_distance=False)
+    return (labels[nearest, None] == np.arange(labels.max() + 1)).sum(axis=1).argmax(axis=1)
 
 
 def bayes(train: Floats, labels: Ints, unseen: Floats) -> Any:
