@@ -61,13 +61,11 @@ class NoSkips:
             terminalreporter.line(f"PCA_LESSON_NO_SKIPS=1 forbids skipping {test}", red=True)
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items: list[pytest.Function]) -> None:
-    for item in items:
-        if not item.get_closest_marker("xdist_group"):  # a file's tests share its fixtures, and so a process
-            item.add_marker(pytest.mark.xdist_group(item.path.stem))
-        if SLOW_FIXTURES.intersection(item.fixturenames):
-            item.add_marker(pytest.mark.slow)
+def pytest_itemcollected(item: pytest.Function) -> None:
+    if not item.get_closest_marker("xdist_group"):  # a file's tests share its fixtures, and so a process
+        item.add_marker(pytest.mark.xdist_group(item.path.stem))
+    if SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
 
 
 def pytest_configure(config: pytest.Config) -> None:

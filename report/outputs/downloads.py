@@ -7,7 +7,6 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from core.evidence.results import Results
 from report.running.memory import remembered
 from report.wording.edition import Edition
 from report.wording.templates import render
@@ -49,19 +48,3 @@ def experiment_script(edition: Edition) -> str:
     code = plain_code("components", "tree", "script")
     code = re.sub(r"(?m)^DEPTH = \d+$", f"DEPTH = {edition.results.depth}", code)
     return f"{render(edition.language.html, 'code/experiment.txt', edition.context)}\n\n{code}\n"
-
-
-def pipeline_columns(results: Results, *, text: bool) -> Markup:
-    names = dict.fromkeys(name for name, level in results.origins if (level is not None) == text)
-    return Markup(repr(list(names)))
-
-
-def pipeline_script(edition: Edition) -> str:
-    """A scikit-learn pipeline for the representation that the verdict recommends."""
-    results = edition.results
-    context = {
-        "numbers": pipeline_columns(results, text=False),
-        "texts": pipeline_columns(results, text=True),
-        "k": str(results.chosen_k),
-    }
-    return render(edition.language.html, "code/pipeline.txt", edition.context | context) + "\n"

@@ -6,10 +6,11 @@ from typing import Any
 
 from report.charts import Chart, chart_inputs, draw_charts, standalone
 from report.outputs.documents import Charts, Text, document, handout_name, lesson_plan, page_name, write_text
-from report.outputs.downloads import experiment_script, pipeline_script
+from report.outputs.downloads import experiment_script
 from report.outputs.fonts import characters, embedded_rules, with_fonts
 from report.outputs.notebook import notebook, notebook_name
 from report.outputs.pdf import preload, render_pdf
+from report.outputs.pipeline import pipeline_script
 from report.outputs.publish import Files
 from report.outputs.results_file import results_json
 from report.running.cache import Cache
