@@ -67,7 +67,9 @@ class FirefoxTab:
     def pdf(self):
         from selenium.webdriver.common.print_page_options import PrintOptions
 
-        return base64.b64decode(self.driver.print_page(PrintOptions()))  # A4 unless told otherwise
+        paper = PrintOptions()
+        paper.set_page_size(PrintOptions.A4)
+        return base64.b64decode(self.driver.print_page(paper))
 
 
 class Reader:
