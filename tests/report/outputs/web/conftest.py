@@ -89,7 +89,8 @@ class Reader:
     def rest(self):
         before, now = None, 0
         while before != now:
-            time.sleep(0.15)
+            time.sleep(0.1)
+            self.tab.run("new Promise(requestAnimationFrame)")
             before, now = now, self.tab.run("[document.readyState, location.href, innerWidth, scrollY]")
 
     def open(self, address, width=1440, height=800):
