@@ -17,10 +17,11 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
 from core.errors import BuildError
+from report.settings.languages import BUILT_IN as BUILT_IN
+from report.settings.languages import language_folders
 from report.wording.numbers import Numbers
 from report.wording.sandbox import Missing, Sandbox
 
-BUILT_IN = Path(__file__).parents[2] / "templates"
 PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~\n]")
 # In CSS such as "@media print{#id{…}}", which Jinja would take for the start of a comment.
 ID_RULE = re.compile(r"\{#(?=-?[\w\\])(?![^{]*#\})")
@@ -61,7 +62,7 @@ class Folders(BaseLoader):
 
 
 def built_in_languages() -> list[str]:
-    return sorted(path.parent.name for path in BUILT_IN.glob("*/labels.toml"))
+    return language_folders(None)
 
 
 def data_url(path: Path) -> str:
@@ -111,6 +112,7 @@ def environment(
     result = Sandbox(
         loader=folders,
         autoescape=True,
+        optimized=False,  # folding constants costs more than it saves in one rendering
         undefined=Missing,
         finalize=finalize,
         trim_blocks=True,

@@ -22,7 +22,7 @@ function linked() {
 
 function showView() {
   if (languages.length === 1) return;
-  if (view.alone || !room.matches) root.dataset.only = view.reading;
+  if (view.alone || !matchMedia(room).matches) root.dataset.only = view.reading;
   else delete root.dataset.only;
   root.lang = root.dataset.only ?? languages[0];
   remember("sessionStorage", "view", view);
