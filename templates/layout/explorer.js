@@ -65,18 +65,29 @@ const drawings = {
   },
 };
 
-// A drag on a picture turns its line about the centre. Its steps share out half a turn evenly.
-function turnByDragging(picture, input, steps) {
+// A drag on a picture turns its line about the centre; the slider's steps share out half a turn evenly.
+// data-drag holds the line's angle at the first step, or "along" where the angle runs from left to right.
+function turnByDragging(picture, input) {
+  const count = Number(input.max) + 1;
+  const along = picture.dataset.drag === "along";
+  const start = (Number(picture.dataset.drag) * Math.PI) / 180;
   let before = null;
   const set = (index) => setControl(input.name, index, input);
-  const turn = ({ clientX, clientY }) => {
+  const fromCentre = ({ clientX, clientY }) => {
     const { x, y, width, height } = picture.getBoundingClientRect();
-    const pointed = (Math.atan2(y + height / 2 - clientY, clientX - x - width / 2) * 180) / Math.PI;
-    const angle = picture.dataset.drag === "along" ? ((clientX - x) / width) * 180 : pointed + Number(picture.dataset.drag);
-    const index = Math.round((angle / 180) * steps.length);
-    if (picture.dataset.drag === "along") return set(Math.max(0, Math.min(index, steps.length - 1)));
-    set((index + 2 * steps.length) % steps.length);
+    return [clientX - x - width / 2, y + height / 2 - clientY];
   };
+  const turn = (event) => {
+    const [x, y] = fromCentre(event);
+    const index = Math.round(count * (along ? x / picture.offsetWidth + 0.5 : (Math.atan2(y, x) - start) / Math.PI));
+    set(along ? Math.max(0, Math.min(index, count - 1)) : (index + 2 * count) % count);
+  };
+  // A finger on the line holds it. Anywhere else, a finger that moves up or down scrolls the page.
+  picture.addEventListener("touchstart", (event) => {
+    const [x, y] = fromCentre(event.touches[0]);
+    const angle = start + (input.valueAsNumber / count) * Math.PI;
+    if (!along && Math.abs(x * Math.sin(angle) - y * Math.cos(angle)) < 22 && event.cancelable) event.preventDefault();
+  });
   picture.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     before = input.valueAsNumber;
@@ -113,7 +124,7 @@ for (const panel of all("[data-steps]")) {
     input.setAttribute("aria-valuetext", step.value);
   });
   input.addEventListener("input", () => setControl(input.name, input.valueAsNumber, input));
-  for (const picture of all("[data-drag]", panel)) turnByDragging(picture, input, steps);
+  for (const picture of all("[data-drag]", panel)) turnByDragging(picture, input);
   for (const button of all("button", panel)) {
     button.addEventListener("click", () => setControl(input.name, Number(button.value), input));
   }

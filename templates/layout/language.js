@@ -15,7 +15,7 @@ function browserLanguage() {
 
 // The address "#en-trust" names the language "en" and the part "trust".
 function linked() {
-  const id = decodeURIComponent(location.hash.slice(1));
+  const id = new URLSearchParams(`id=${location.hash.slice(1)}`).get("id"); // decodes, and never throws
   const language = languages.filter((code) => id.startsWith(`${code}-`)).sort().pop();
   return language && { language, part: id.slice(language.length + 1) };
 }

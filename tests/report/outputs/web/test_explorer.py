@@ -119,7 +119,7 @@ def test_a_drag_turns_the_line_and_the_points_fall_onto_it(lesson, visit):
     assert len(points) > 100 and feet == pytest.approx(np.outer(points @ line, line), abs=0.1)
 
 
-def test_a_finger_turns_the_boundary_sideways_and_scrolls_the_page_upward(lesson, visit):
+def test_a_finger_turns_the_boundary_and_can_still_scroll_the_page(lesson, visit):
     page = visit(lesson / "site" / "en.html", 360, 640, has_touch=True, is_mobile=True)
     plot, value = page.locator(".boundary-toy .plot").first, page.locator(".boundary-toy .value")
     session = page.context.new_cdp_session(page)
@@ -134,10 +134,12 @@ def test_a_finger_turns_the_boundary_sideways_and_scrolls_the_page_upward(lesson
     assert value.inner_text() == "30°"
     swipe(spot(plot, 120), spot(plot, 45))
     assert value.inner_text() == "135°"
+    swipe(spot(plot, 45), spot(plot, -45))  # straight down, from the line itself
+    assert value.inner_text() == "45°"
     start, stop, before = spot(plot, 270), spot(plot, 90), page.evaluate("scrollY")
     swipe(start, stop)
     page.wait_for_function(f"scrollY > {before}")
-    assert value.inner_text() == "135°"
+    assert value.inner_text() == "45°"
 
 
 def test_the_boundary_shows_both_trees_at_every_angle(lesson, visit):

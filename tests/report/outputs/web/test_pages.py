@@ -110,3 +110,18 @@ def test_a_printed_page_leaves_out_its_controls(lesson, visit):
     page.emulate_media(media="print")
     assert page.locator("nav:visible, footer:visible, input:visible, summary:visible").count() == 0
     assert page.locator(".narrow:visible").count() == 0 < page.locator(".wide:visible").count()
+
+
+def test_a_variants_page_links_to_its_other_language_its_data_and_the_script(run_main, visit, tmp_path):
+    Path("class.csv").write_text("id\n1001\n")
+    assert run_main("--roster", "class.csv", "--private", "keys", "--format", "html").returncode == 0
+    (path,) = (tmp_path / "site" / "variants").glob("*-en.html")
+    page, code = visit(path, part="#en-exercises"), path.name.removesuffix("-en.html")
+    links = page.locator("footer a").evaluate_all("all => all.map(a => [a.text, a.getAttribute('href')])")
+    assert links == [
+        ["This variant’s data (CSV)", f"{code}.csv"],
+        ["The experiment (Python)", "../experiment.py"],
+    ]
+    assert all((path.parent / href).is_file() for _, href in links)
+    page.get_by_role("link", name="Türkçe").click()
+    assert page.url.endswith(f"{code}-tr.html#tr-exercises")
