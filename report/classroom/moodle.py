@@ -69,13 +69,9 @@ def write_questions(
     for variant, study in zip(variants, course.brief_studies(variants), strict=True):
         for language in languages:
             edition = make_edition(study, course.settings, language, variant.code)
-            files = {
-                f"{variant.code}.csv": course.data_file(variant, language.locale),
-                **scripts[language.code],
-            }
-            part_of(scratch, variant, language.code).write_bytes(
-                question(edition, files, course.settings).encode()
-            )
+            data = {f"{variant.code}.csv": course.data_file(variant, language.locale)}
+            text = question(edition, {**data, **scripts[language.code]}, course.settings)
+            part_of(scratch, variant, language.code).write_bytes(text.encode())
 
 
 def join_questions(edition: Edition, variants: Sequence[Variant], scratch: Path) -> Path:

@@ -16,6 +16,7 @@ from report.outputs.documents import document, lesson_plan, write_text
 from report.outputs.fonts import characters, embedded_rules, with_fonts
 from report.outputs.pdf import load_fonts, render_pdf
 from report.outputs.publish import Files
+from report.running.stopping import stop_if_interrupted
 from report.running.workers import Workers
 from report.settings import Settings
 from report.wording.edition import Edition, load_languages, make_edition
@@ -26,11 +27,8 @@ STUDENTS_A_JOB = 6  # few enough to show progress
 
 def handouts(edition: Edition, code: str, settings: Settings, fonts: Any) -> Iterator[tuple[str, bytes]]:
     """The whole lesson on this variant's figures, by file name."""
-    charts, stem, own = (
-        draw_charts(chart_inputs(edition, for_phones="html" in settings.format)),
-        f"{code}-{edition.code}",
-        (edition.code,),
-    )
+    charts = draw_charts(chart_inputs(edition, for_phones="html" in settings.format))
+    stem, own = f"{code}-{edition.code}", (edition.code,)
     if "pdf" in settings.format:
         text = write_text(edition, lesson_plan(edition, Medium.PRINT), charts)
         yield f"{stem}.pdf", render_pdf(document([text], settings), fonts)
@@ -72,6 +70,7 @@ def build_batch(
         ((private if course.shared else site) / f"{variant.code}.csv").write_bytes(data)
         editions = (make_edition(study, settings, language, variant.code) for language in languages)
         answers.append({edition.code: write_files(edition, variant.code) for edition in editions})
+        stop_if_interrupted()  # a finalizer that gc.collect runs can swallow Ctrl-C
     return answers
 
 

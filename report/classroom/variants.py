@@ -76,7 +76,8 @@ class Course:
     def whole_study(self, variant: Variant) -> Study:
         """All that the lesson prints."""
         table, design = self.table(variant), self.design(variant)
-        return Study(*run_experiment(table, design), None, lesson_pictures(fit(table, design)))
+        pictures = None if self.shared else lesson_pictures(fit(table, design))
+        return Study(*run_experiment(table, design), pictures=pictures)
 
     def brief_studies(self, variants: Sequence[Variant]) -> Iterator[Study]:
         """All that the exercises need, measured in batches."""
