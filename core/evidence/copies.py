@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import cycle
 
 import numpy as np
 
@@ -50,7 +51,12 @@ def run_copies(names: Sequence[str], design: Design, numbers: range) -> list[Cop
         (fitted, fitted.matrix.reshape(width, COPIES_PER_COLUMN, -1).mean(axis=1), [range(width)])
         for fitted in fits
     )
-    pairs = zip(compare_all(fits, tree, range(1, width + 1)), predict_with(tree, means), strict=True)
+    # Without noise a column's readings are equal, and of equal columns a tree only ever reads the first.
+    distinct = [
+        fitted if noise else replace(fitted, matrix=fitted.matrix[::COPIES_PER_COLUMN])
+        for fitted, noise in zip(fits, cycle(NOISES))
+    ]
+    pairs = zip(compare_all(distinct, tree, range(1, width + 1)), predict_with(tree, means), strict=True)
     return [Copied(item.outcome(), held_out_marks(item.fitted, averaged)[0]) for item, averaged in pairs]
 
 
