@@ -53,8 +53,9 @@ def decode(data: bytes, encoding: str | None, remedy: str) -> tuple[list[str], s
 
     unreadable = f"The file is not a table, or not {encoding or 'UTF-8, UTF-16 or cp1254'} text. {remedy}"
     if encoding is None:
-        encoding = UnicodeDammit(data, user_encodings=["utf-8", "cp1254"]).original_encoding or "utf-8"
-        if not encoding.startswith(("utf", "cp1254")):
+        # Any bytes are Latin-1, so that ends the library's search.
+        encoding = UnicodeDammit(data, user_encodings=["utf-8", "cp1254", "latin-1"]).original_encoding
+        if (encoding := encoding or "utf-8") == "latin-1":
             raise InputError(unreadable)
     try:
         lines = list(islice(io.TextIOWrapper(io.BytesIO(data), encoding), MAX_LINES + 1))

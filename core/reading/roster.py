@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.data.names import find_column, fold, quoted
 from core.errors import InputError
-from core.reading.cells import DASHES, clean, is_gap
+from core.reading.cells import clean, is_gap
 from core.reading.files import read_grid
 from core.reading.grid import Grid
 from core.reading.header import TOTAL
@@ -128,7 +128,7 @@ def check_ids(grid: Grid, column: list[str], body: slice, alone: bool) -> list[s
     for cell, row, width in zip(cells, rows, widths, strict=True):
         student = re.sub(r"""^="(.*)"$|^'(.*)""", r"\1\2", cell)  # two ways to keep zeros from Excel
         key = fold(student)
-        if is_gap(key) or key in DASHES:
+        if is_gap(key) or not letters(key):
             raise InputError(f"Row {row} has an empty id. Fill it in, or remove the row.")
         if key in seen:
             raise InputError(f'Row {row} repeats the id "{student}" of row {seen[key][0]}. Keep one of them.')

@@ -39,6 +39,7 @@ def test_workbooks(tmp_path, kind):
         ("id\n7\n8\n7\n", 'Row 4 repeats the id "7" of row 2'),
         ("id,name\n7,Ali\n,Can\n", "Row 3 has an empty id"),
         ("id\n7\n\n8\n", "Row 3 has an empty id"),
+        ("id,name\n7,Ali\n```\n", "Row 3 has an empty id"),
         ("id\n", "no students"),
         ("id\n2.02E+10\n", "rounded"),
         ("Sıra No,Ad\n1,Ali\n2,Can\n", "unclear"),
