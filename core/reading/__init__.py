@@ -41,7 +41,8 @@ def read_table(request: Request) -> Table:
         )
 
     def cells(name: str) -> list[str]:
-        return list(compress(grid.column(layout.positions[name], layout.body), labelled))
+        column = grid.column(layout.positions[name], layout.body)
+        return column if len(rows) == len(column) else list(compress(column, labelled))
 
     candidates = {
         name: read_column(name, cells(name), gaps, name in keep, name in as_text)
