@@ -68,9 +68,8 @@ def read_levels(name: str, cells: Sequence[str], gaps: Collection[str], exact: b
         tally[spellings[cell]] += count
     keys = {spelling: spelling for spelling in tally} if exact else level_keys(tally.keys())
     keys |= {spelling: GAP_LEVEL for spelling in tally if gaps and fold(spelling) in gaps}
-    shown = {keys[spelling]: spelling for spelling, _ in reversed(tally.most_common())}
-    if GAP_LEVEL in shown:
-        shown[GAP_LEVEL] = GAP_LEVEL
+    commonest = {keys[spelling]: spelling for spelling, _ in reversed(tally.most_common())}
+    shown = {key: GAP_LEVEL if key == GAP_LEVEL else spelling for key, spelling in commonest.items()}
     levels = tuple(sorted(shown.values()))
     positions = {level: position for position, level in enumerate(levels)}
     codes = {cell: positions[shown[keys[spelling]]] for cell, spelling in spellings.items()}
