@@ -44,7 +44,7 @@ def list_warnings(results: Results) -> list[TableWarning]:
 def typed(flag: str, names: Sequence[str]) -> str:
     """A flag with its columns as a user would type it, or the flag alone where that would be long or odd."""
     value = ",".join(names)
-    if len(value) > 40 or re.search(r'[,"$`\\!]|^-', "".join(names)):
+    if len(value) > 22 or re.search(r'[,"$`\\!]|^-', "".join(names)):
         return flag
     return f"{flag} {value}" if re.fullmatch(r"[\w.,-]+", value) else f'{flag} "{value}"'
 
