@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.data.design import SEAL as SEAL
+from core.data.design import SEAL
 from core.data.names import find_column
 from core.data.rounding import round_all
 from core.data.split import split_rows

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.data.design import Design
 from core.data.split import split_table
-from core.data.table import Table
+from core.data.table import Ints, Table
 from core.evidence.comparison import (
     Comparison,
     Features,
@@ -31,9 +31,8 @@ from core.models.tree import MOST_MEASURED, tree_model
 class Resplit:
     tree: Outcome
     leak_gain: Fraction  # the mean over k of what learning the components from all rows adds
-    others: tuple[
-        int, int
-    ]  # held-out rows outside the commonest class: those the chosen k gets right, and all
+    others: int  # the held-out rows outside the commonest class
+    others_found: Ints  # how many of them each k gets right
     models: dict[str, Outcome]
 
 
@@ -53,11 +52,11 @@ def fit_resplits(
     ]
 
 
-def others_found(comparison: Comparison, chosen: int) -> tuple[int, int]:
+def count_others(comparison: Comparison) -> tuple[int, Ints]:
     table, split = comparison.fitted.table, comparison.fitted.split
-    truth, said = table.labels[split.test], comparison.components.classes[chosen, len(split.validation) :]
+    truth, said = table.labels[split.test], comparison.components.classes[:, len(split.validation) :]
     others = truth != table.commonest
-    return int(np.count_nonzero(others & (said == truth))), int(np.count_nonzero(others))
+    return int(others.sum()), (others & (said[: len(comparison.ks)] == truth)).sum(axis=1)
 
 
 def run_resplits(table: Table, design: Design, ks: Sequence[int], numbers: range) -> list[Resplit]:
@@ -68,7 +67,7 @@ def run_resplits(table: Table, design: Design, ks: Sequence[int], numbers: range
         fitted, outcome = comparison.fitted, comparison.outcome()
         leak_gain = mean(held_out_marks(fitted, with_leak)) - mean(outcome.test.first_k)
         models = try_models(fitted, ks) if number < MODEL_REPEATS else {}
-        resplits.append(Resplit(outcome, leak_gain, others_found(comparison, outcome.chosen), models))
+        resplits.append(Resplit(outcome, leak_gain, *count_others(comparison), models))
     return resplits
 
 
@@ -78,9 +77,11 @@ def bands(marks: Iterable[Sequence[Fraction]], rows: int) -> Iterator[Interval]:
     return map(Interval, *(np.percentile(counts, [5, 95], axis=0) / rows).tolist())
 
 
-def with_others_found(warnings: Warnings, resplits: Sequence[Resplit]) -> Warnings:
-    """One split holds too few of a rare class's rows to say how many are found."""
-    found, rows = np.sum([resplit.others for resplit in resplits], axis=0).tolist()
+def with_others_found(results: Results, resplits: Sequence[Resplit]) -> Warnings:
+    """One split holds too few of a rare class's rows to say how many its chosen k finds."""
+    warnings, chosen = results.warnings, results.first_k.index(results.chosen)
+    found = sum(int(resplit.others_found[chosen]) for resplit in resplits)
+    rows = sum(resplit.others for resplit in resplits)
     if not warnings.imbalance or not rows:
         return warnings
     return replace(warnings, imbalance=replace(warnings.imbalance, others_found=found / rows))
@@ -117,5 +118,5 @@ def with_resplits(results: Results, resplits: Sequence[Resplit]) -> Results:
             for name, finding in results.findings.items()
         },
         verdict=verdict(series.chosen_less_raw),
-        warnings=with_others_found(results.warnings, resplits),
+        warnings=with_others_found(results, resplits),
     )

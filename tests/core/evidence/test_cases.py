@@ -37,6 +37,17 @@ def test_a_rare_class_calls_for_balanced_accuracy_which_then_chooses():
     assert (balanced.first_k, balanced.findings) == (plain.first_k, plain.findings)
 
 
+def test_the_rare_rows_found_are_counted_over_the_resplits_at_the_reports_k():
+    results, _ = run(case("rare-class.csv"), seed=7, repeats=5)
+    splits = [run(case("rare-class.csv"), seed=7 + number)[0] for number in range(5)]
+    found = sum(split.first_k[results.chosen_k - 1].found[1] for split in splits)
+    assert (
+        results.warnings.imbalance.others_found
+        == found / sum(split.class_test_rows[1] for split in splits)
+        > 0
+    )
+
+
 def test_balanced_accuracy_chooses_the_k_that_finds_the_rare_class():
     random = np.random.default_rng(0)
     shared, small = random.normal(size=(2, 600))
