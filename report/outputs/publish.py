@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from core.errors import BuildError, InputError
@@ -80,12 +81,13 @@ def refuse_to_replace(folder: Path, names: Sequence[str]) -> None:
 def earlier_files(delivery: Delivery) -> tuple[dict[str, str], dict[str, str]]:
     """The checksums of the files that earlier builds made, and of those among them that may be removed."""
     folder = delivery.folder
-    ours = unchanged(folder, read_manifest(folder).files)
+    if listed := read_manifest(folder).files:
+        ours = unchanged(folder, listed)
+        return ours, {} if delivery.private or delivery.adds else ours
     # Anyone may have made a SHA256SUMS, so it must look like ours, and is no ground for removing a file.
-    listed = dict(read_sha256sums(folder))
-    is_ours = "results.json" in listed and listed.keys() & {"experiment.py", "pipeline.py"}
-    copied = unchanged(folder, (pair for pair in listed.items() if is_ours and pair[0] not in ours))
-    return ours | copied, {} if delivery.private or delivery.adds else ours
+    sums = dict(read_sha256sums(folder))
+    is_ours = "results.json" in sums and sums.keys() & {"experiment.py", "pipeline.py"}
+    return unchanged(folder, sums.items() if is_ours else ()), {}
 
 
 def stage(delivery: Delivery, staging: Path) -> Staged:
@@ -94,7 +96,7 @@ def stage(delivery: Delivery, staging: Path) -> Staged:
     ours, removable = earlier_files(delivery)
     hashes = {name: checksum(content) for name, content in files.items()}
     staying = ours if delivery.private or delivery.adds else {}
-    kept = {name: value for name, value in staying.items() if name not in (*files, CHECKSUMS)}
+    kept = {name: staying[name] for name in staying.keys() - {*files, CHECKSUMS}}
     if delivery.checksums:
         files[CHECKSUMS] = sha256sums(kept | hashes)
         hashes[CHECKSUMS] = checksum(files[CHECKSUMS])
@@ -137,7 +139,7 @@ def swap(staged: Staged, undo: ExitStack) -> None:
         undo.callback(remove_if_empty, [parent for parent in path.parents if not parent.exists()])
         path.parent.mkdir(parents=True, exist_ok=True)
         (staged.staging / "new" / name).replace(path)
-        undo.callback(*((old / name).replace, path) if (old / name).exists() else (path.unlink,))
+        undo.callback(partial((old / name).replace, path) if (old / name).exists() else path.unlink)
     for name in staged.removed:
         (old / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).replace(old / name)

@@ -229,6 +229,15 @@ def test_someone_elses_sha256sums_licenses_nothing_and_one_message_names_all_in_
         publish({tmp_path: lesson_saying(b"new")}, checksums=True)
 
 
+def test_an_edit_is_kept_although_its_author_made_sha256sums_again(tmp_path):
+    publish({tmp_path: lesson_saying(b"old")}, checksums=True)
+    (tmp_path / "experiment.py").write_bytes(b"mine")
+    sums = "".join(f"{checksum(tmp_path / name)}  {name}\n" for name in lesson_saying(b"old"))
+    (tmp_path / "SHA256SUMS").write_text(sums)
+    with pytest.raises(InputError, match=r"experiment\.py"):
+        publish({tmp_path: lesson_saying(b"new")}, checksums=True)
+
+
 def test_a_full_disk_during_a_roster_names_the_folder_and_leaves_nothing(tmp_path):
     message = r"Cannot write in .*keys: No space left"
     with pytest.raises(BuildError, match=message), scratch_folder(tmp_path / "course" / "keys") as scratch:
