@@ -10,7 +10,7 @@ import numpy as np
 
 from core.data.design import SEAL
 from core.data.streams import stream
-from core.data.table import Floats, Ints
+from core.data.table import Ints
 from core.engine.components import by_magnitude
 from core.engine.forest import Task, grow, predict
 from core.evidence.fitted import Fitted
@@ -62,28 +62,23 @@ def shift(fitted: Fitted, component: int) -> Shift:
     return Shift(component, column, loading, deviation, step, loading * step / deviation)
 
 
-def raw_tree(fitted: Fitted, values: Floats) -> Callable[[int], Ints]:
-    """What the tree on these columns says of the held-out rows, at any depth."""
-    train, test = fitted.split.train, fitted.split.test
-    tasks = [
-        Task(values.take(train, 1), fitted.table.labels[train], values.take(test, 1), [range(len(values))])
-    ]
+def raw_trees(fitted: Fitted, has_seal: bool) -> Callable[[int], Ints]:
+    """Held-out predictions at any depth: the raw tree's, then those of the tree without the seal record."""
+    train, test, values = fitted.split.train, fitted.split.test, fitted.matrix
+    spans = [range(len(values)), range(len(values) - 1)] if has_seal else [range(len(values))]
+    tasks = [Task(values.take(train, 1), fitted.table.labels[train], values.take(test, 1), spans)]
     grown = cache(partial(grow, tasks, len(fitted.table.classes)))
 
     def predictions(depth: int) -> Ints:
         # A shallower tree is the top of the lesson's own.
         forest = grown(max(depth, fitted.design.depth))
-        said: Ints = predict(replace(forest, levels=min(depth, forest.levels)), tasks)[0]
-        return said
+        return predict(replace(forest, levels=min(depth, forest.levels)), tasks)
 
     return predictions
 
 
-def without_seal(fitted: Fitted, results: Results) -> WithoutSeal | None:
-    if results.source or SEAL not in results.columns or len(results.columns) == 1:
-        return None
-    rest = np.delete(fitted.matrix, results.columns.index(SEAL), axis=0)
-    right = int((raw_tree(fitted, rest)(results.depth) == fitted.table.labels[fitted.split.test]).sum())
+def without_seal(results: Results, said: Ints, truth: Ints) -> WithoutSeal:
+    right = int((said == truth).sum())
     return WithoutSeal(right / results.rows.test, results.raw.right - right)
 
 
@@ -95,17 +90,17 @@ def sample_size(results: Results) -> SampleSize:
     return SampleSize(accuracy, margin, ceil(z**2 * a * (1 - a) / m**2))
 
 
-def other_depth(fitted: Fitted, results: Results) -> tuple[Confusion, Chance]:
+def other_depth(
+    results: Results, predictions: Callable[[int], Ints], truth: Ints
+) -> tuple[Confusion, Chance]:
     """The raw tree at the first depth whose recall the page does not print, and that is worth a test."""
-
-    predictions = raw_tree(fitted, fitted.matrix)
-    truth, usual = fitted.table.labels[fitted.split.test], predictions(results.depth)
+    usual = predictions(results.depth)[0]
     printed = {
         score.found[results.focus]
         for score in (results.raw, results.chosen, results.best, results.first_k[-1])
     }
     for depth in (depth for depth in (3, 4, 5, 8, 1, 2) if depth != results.depth):
-        said = predictions(depth)
+        said = predictions(depth)[0]
         table, test = confusion(depth, results.focus, said, truth), compare(said, usual, truth)
         if table.found not in printed and table.precision and abs(test.gained - test.lost) > 1:
             break
@@ -116,12 +111,15 @@ def other_depth(fitted: Fitted, results: Results) -> tuple[Confusion, Chance]:
 def set_exercises(fitted: Fitted, results: Results) -> Answers:
     """Each question moves what the lesson showed to another component, depth or column."""
     component = measured_alone(fitted.components)[:3][-1]
-    seal, draws = without_seal(fitted, results), stream(results.seed + STREAM)
+    has_seal = not results.source and len(results.columns) > 1 and results.columns[-1] == SEAL
+    predictions, truth = raw_trees(fitted, has_seal), fitted.table.labels[fitted.split.test]
+    seal = without_seal(results, predictions(results.depth)[1], truth) if has_seal else None
+    draws = stream(results.seed + STREAM)
     pair = two_columns(fitted, draws)
     return Answers(
         squares(fitted, component),
         reach(results),
-        *other_depth(fitted, results),
+        *other_depth(results, predictions, truth),
         shift(fitted, component),
         seal,
         None if seal else sample_size(results),

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from report.classroom.spreadsheet import Cell, Verbatim, write_csv
-from report.classroom.texts import exercise_sections, key_text
+from report.classroom.texts import declarations, exercise_sections
 from report.classroom.variants import Variant
-from report.outputs.documents import Text
 from report.outputs.publish import Files
 from report.wording.edition import Edition
 from report.wording.exercises import KEY_PLACES
@@ -18,12 +17,12 @@ Row = dict[str, Cell]
 FIRST_SIX = ["squares", "reach", "confusion", "chance", "shift", "without_seal", "sample_size"]
 
 
-def answer_row(key: Text) -> Row:
+def answer_row(edition: Edition) -> Row:
     """Each answer with its tolerance, then the marks. With none declared, those of the first six."""
     row: Row = {}
-    declared = key.exercises.answers
+    declared = declarations(edition).answers
     if not declared:
-        for column, (value, tolerance) in key.edition.context["a"].numeric().items():
+        for column, (value, tolerance) in edition.context["a"].numeric().items():
             row |= {column: value and round(value, KEY_PLACES), f"{column}_tolerance": tolerance}
     for answer in declared:
         row |= {answer.column: answer.keyed, f"{answer.column}_tolerance": answer.tolerance}
@@ -36,7 +35,7 @@ def where(edition: Edition) -> str:
 
 def unmarked_warnings(edition: Edition) -> Iterator[str]:
     """What an instructor would otherwise find out while marking."""
-    exercises = key_text(edition).exercises
+    exercises = declarations(edition)
     if exercises.answers and exercises.unmarked:
         numbers = ", ".join(map(str, exercises.unmarked))
         yield f"{where(edition)}: exercise {numbers} declares no answer(), and must be marked by hand."

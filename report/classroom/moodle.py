@@ -1,5 +1,6 @@
 """A question bank in Moodle XML, with one cloze question for each variant."""
 
+import gc
 import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
@@ -9,7 +10,7 @@ from pathlib import Path
 from core.errors import InputError
 from report.classroom.cloze import cloze
 from report.classroom.marking import where
-from report.classroom.texts import homework_text, key_text
+from report.classroom.texts import declarations, homework_text
 from report.classroom.variants import Course, Variant, batches, deal_variants
 from report.outputs.documents import document
 from report.outputs.downloads import experiment_script
@@ -72,6 +73,7 @@ def write_questions(
             data = {f"{variant.code}.csv": course.data_file(variant, language.locale)}
             text = question(edition, {**data, **scripts[language.code]}, course.settings)
             part_of(scratch, variant, language.code).write_bytes(text.encode())
+    gc.collect()  # an edition refers to itself, and would outlive the job
 
 
 def join_questions(edition: Edition, variants: Sequence[Variant], scratch: Path) -> Path:
@@ -88,7 +90,7 @@ def join_questions(edition: Edition, variants: Sequence[Variant], scratch: Path)
 
 def build_banks(editions: Sequence[Edition], settings: Settings, workers: Workers, scratch: Path) -> Files:
     for edition in editions:
-        if not key_text(edition).exercises.answers:
+        if not declarations(edition).answers:
             raise InputError(
                 f"{where(edition)} declares no answers, so Moodle would have nothing to mark. "
                 "Declare each with answer(); see docs/instructors.md."

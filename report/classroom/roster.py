@@ -9,7 +9,6 @@ from typing import Any
 from report.charts import chart_inputs, draw_charts
 from report.classroom.class_file import class_file
 from report.classroom.marking import Row, answer_row, answer_sheets
-from report.classroom.texts import homework_text
 from report.classroom.variants import Course, Variant, batches, deal_variants
 from report.classroom.worksheets import layouts, render_key, render_worksheet, worksheet_name
 from report.outputs.documents import document, lesson_plan, write_text
@@ -53,7 +52,6 @@ def build_batch(
     studies = map(course.whole_study, variants) if settings.writes_lesson else course.brief_studies(variants)
 
     def write_files(edition: Edition, code: str) -> Row:
-        key = homework_text(edition, Medium.PRINT, solutions=True)
         if settings.writes_lesson:
             for name, content in handouts(edition, code, settings, fonts):
                 (site / name).write_bytes(content)
@@ -61,8 +59,8 @@ def build_batch(
         if "worksheet" in settings.format:
             sheet = render_worksheet(layouts(edition, settings), fonts)
             (site / worksheet_name(edition.code, code)).write_bytes(sheet)
-            (private / f"{code}-key-{edition.code}.pdf").write_bytes(render_key(key, settings, fonts))
-        return answer_row(key)
+            (private / f"{code}-key-{edition.code}.pdf").write_bytes(render_key(edition, settings, fonts))
+        return answer_row(edition)
 
     answers = []
     for variant, study in zip(variants, studies, strict=True):

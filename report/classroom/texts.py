@@ -5,8 +5,9 @@ import re
 from report.charts import Chart, chart_inputs, draw_charts
 from report.outputs.documents import Text, write_text
 from report.wording.edition import Edition
+from report.wording.exercises import Exercises
 from report.wording.plan import Medium, Plan
-from report.wording.prose import outline, source_of
+from report.wording.prose import Writer, outline, source_of
 from report.wording.templates import read_text
 
 GIVENS = "worksheet"  # the section that stands in for the lesson
@@ -28,6 +29,15 @@ def exercise_sections(edition: Edition) -> dict[str, str]:
     sources = {name: read_text(source_of(name, edition)) for name in outline(edition)}
     found = {name: text for name, text in sources.items() if re.search(r"\bcall\s+exercise\b", text)}
     return found or {"exercises": read_text(source_of("exercises", edition))}
+
+
+def declarations(edition: Edition) -> Exercises:
+    """What the exercises declare. Nothing is typeset, so this is quick."""
+    plan = Plan(Medium.PRINT, tuple(exercise_sections(edition)), "key", solutions=True)
+    writer = Writer(edition, plan, Exercises(edition, plan))
+    for section in plan.outline:
+        writer.write(section)
+    return writer.exercises
 
 
 def key_text(edition: Edition, medium: Medium = Medium.PRINT) -> Text:

@@ -9,7 +9,7 @@ from typing import Any
 from pikepdf import Pdf
 
 from report.classroom.texts import homework_text
-from report.outputs.documents import Text, document
+from report.outputs.documents import document
 from report.outputs.pdf import render_pdf
 from report.outputs.publish import Files
 from report.running.workers import Workers
@@ -47,7 +47,8 @@ def render_worksheet(pages: Iterable[str], fonts: Any = None) -> bytes:
     return tried[0]
 
 
-def render_key(solutions: Text, settings: Settings, fonts: Any) -> bytes:
+def render_key(edition: Edition, settings: Settings, fonts: Any) -> bytes:
+    solutions = homework_text(edition, Medium.PRINT, solutions=True)
     return render_pdf(document([solutions], settings, solutions=True, room=ROOM[-1]), fonts)
 
 

@@ -7,7 +7,7 @@ from statistics import mean
 
 import pytest
 
-from report.classroom.texts import key_text
+from report.classroom.texts import declarations
 from report.classroom.variants import Course, deal_variants
 from report.settings import Settings
 from report.wording.edition import load_languages, make_edition
@@ -132,7 +132,7 @@ def test_copying_a_classmates_answers_earns_under_30_percent():
     settings = Settings(lang=("en",))
     (language,) = load_languages(settings)
     studies = Course.of(settings).brief_studies(deal_variants(list(map(str, range(100))), settings))
-    keys = [key_text(make_edition(study, settings, language)).exercises.answers for study in studies]
+    keys = [declarations(make_edition(study, settings, language)).answers for study in studies]
     part = mean(earned(*pair) for pair in permutations(keys, 2))
     print(f"Copying earns {part:.1%}")
     assert part < 0.3
