@@ -35,10 +35,8 @@ def listed_sections(folders: Folders) -> set[str]:
 
 def right_names(folders: Folders, languages: Collection[str]) -> list[str]:
     """Every file that a build reads without being told to by another."""
-    ours = list(read_folder(BUILT_IN))
-    of_a_language = {
-        name.partition("/")[2] for name in ours if name.startswith(f"{built_in_languages()[0]}/")
-    }
+    ours, model = list(read_folder(BUILT_IN)), f"{built_in_languages()[0]}/"
+    of_a_language = {name.removeprefix(model) for name in ours if name.startswith(model)}
     of_a_language |= {f"{section}.md" for section in listed_sections(folders)}
     return sorted({*ours, *(f"{code}/{name}" for code in languages for name in of_a_language)})
 
@@ -106,8 +104,9 @@ def override_warnings(settings: Settings) -> list[str]:
         return []
     folders, texts = Folders(folder), read_folder(folder)
     present = {name.partition("/")[0] for name in texts if "/" in name}
-    languages = {*built_in_languages(), *(code for code in present if is_language(code) and code.islower())}
-    right = right_names(folders, languages)
+    # A language that this build leaves out may serve another. "EN" is a slip for ours.
+    others = (code for code in present if is_language(code) and code[0].islower())
+    right = right_names(folders, {*built_in_languages(), *settings.lang, *others})
     quoted = {
         word for text in texts.values() for word in re.findall(r"""(?<=["'(])[\w./-]+(?=["')])""", text)
     }

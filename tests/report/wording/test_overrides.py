@@ -56,6 +56,7 @@ def test_what_is_in_use_or_is_no_template_gets_no_warning(tmp_path):
         "en/labels.toml": '[word]\nlab = ""\n[caption]\nmy_table = ""\n[own]\nany = ""',
         "exhibits/my_table.html": "",
         "de/next.md": "",
+        "pt-BR/next.md": "",
         "README.md": "",
         "en/.next.md": "",
         "notes/todo.txt": "",
