@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from core.evidence.results import Difference, Model, Results, Rows
-from report.wording.facts import Side, side
+from report.wording.facts import side
+from report.wording.inferences import Side
 
 PLACES = 3  # as the page prints a mean
 LEAST_REACH = 0.01  # of the figure's axis, on each side of zero

@@ -15,7 +15,8 @@ from core.plain.components import ITERATIONS
 from report.running.study import Study
 from report.settings import Settings
 from report.wording.decision import gather_decision
-from report.wording.facts import FIRM, USUAL, gather_facts
+from report.wording.facts import gather_facts
+from report.wording.inferences import FIRM, USUAL
 from report.wording.labels import Labels, check_parity, read_labels
 from report.wording.numbers import is_language, locale_of
 from report.wording.templates import Folders, built_in_languages, environment, escape_markdown

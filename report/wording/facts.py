@@ -8,8 +8,6 @@ from typing import Literal
 from core.data.design import COPIES_PER_COLUMN, FEWEST_REPEATS, SEAL
 from core.evidence.results import Component, FirstK, NoiseLevel, Results
 from report.wording.inferences import (
-    FIRM,
-    USUAL,
     Claim,
     Plateau,
     Side,
@@ -19,8 +17,6 @@ from report.wording.inferences import (
     learns,
     plateau,
 )
-
-__all__ = ["FIRM", "USUAL", "Side"]
 
 NEAR = 0.01  # in accuracy
 MOSTLY = 0.5  # of a component's squared loadings
