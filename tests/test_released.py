@@ -91,5 +91,17 @@ def test_each_released_template_builds_by_itself(run_main, plants_csv, name):
         succeeds(run_main(*flags, "--templates", "mine", "--format", "html", "--repeats", 10))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("pattern", ["*/*", "layout/page.html", "layout/*.css", "exhibits/*"])
+def test_released_layouts_and_exhibits_build_as_overrides(run_main, plants_csv, pattern):
+    for path in (KEPT / "internal").glob(pattern):
+        Path("mine", path.parent.name).mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, Path("mine", path.parent.name))
+    for flags in ((), ("--data", plants_csv, "--target", "kind")):
+        succeeds(run_main(*flags, "--templates", "mine", "--format", "html", "--repeats", 2))
+        page = Path("site/en.html").read_text(encoding="utf-8")
+        assert 'href="tr.html"' in page and "--components:" in page and "en-steps_chart" in page
+
+
 def test_every_released_fact_is_still_there():
     assert set(FACTS.split()) <= {field.name for field in fields(Facts)}

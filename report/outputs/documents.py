@@ -106,6 +106,8 @@ def document(
         "web": plan.medium is Medium.WEB,
         "key": plan.kind == "key",
         "pages": pages,
+        "handouts": handouts,
+        "downloads": downloads,
         "switch": switch_links(first, pages),
         "files": [file_links(text.edition, handouts, worksheets, notebooks, downloads) for text in texts],
     }

@@ -157,7 +157,9 @@ def write_sections(edition: Edition, plan: Plan, exhibits: dict[str, Any]) -> tu
 
     def exhibit(name: str) -> Markup:
         context = (
-            edition.context | exhibits | {"name": name, "number": writer.number(name), "medium": plan.medium}
+            edition.context
+            | exhibits
+            | {"name": name, "number": writer.number(name), "web": plan.medium is Medium.WEB}
         )
         file = "chart" if name.endswith("_chart") else name
         return Markup(render(edition.language.html, f"exhibits/{file}.html", context))

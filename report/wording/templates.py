@@ -19,6 +19,7 @@ from markupsafe import Markup, escape
 from core.errors import BuildError
 from report.settings.languages import BUILT_IN as BUILT_IN
 from report.settings.languages import language_folders
+from report.wording.migration import migrated
 from report.wording.numbers import Numbers
 from report.wording.sandbox import Missing, Sandbox
 
@@ -45,7 +46,8 @@ class Folders(BaseLoader):
     def get_source(self, environment: object, template: str) -> tuple[str, str, None]:
         path = self.find(template)[0]
         sheets = r"(?s).+" if path.suffix == ".css" else r"(?s)<style\b.*?</style>"
-        return re.sub(sheets, lambda sheet: ID_RULE.sub("{ #", sheet[0]), read_text(path)), str(path), None
+        source = migrated(template, read_text(path))
+        return re.sub(sheets, lambda sheet: ID_RULE.sub("{ #", sheet[0]), source), str(path), None
 
     def toml(self, name: str) -> list[tuple[Path, dict[str, Any]]]:
         """Every version of a TOML file, ours first."""
