@@ -14,6 +14,7 @@ PAGE_CHANGES = {
     ),
     '{% include "layout/explorer.js" %}': (
         "const all = (selector, within = document) => [...within.querySelectorAll(selector)];"
+        "const rows = [];"
         '{% include "layout/memory.js" %}{% include "layout/explorer.js" %}'
     ),
 }
