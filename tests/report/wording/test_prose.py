@@ -137,7 +137,11 @@ CLAIMS = [
     ("in the table reaches the raw tree", "ham ağaca yetişemiyor", lambda r: top(r) < r.raw.right),
     ("passes the raw tree, but", "ham ağacı geçemiyor ama", lambda r: top(r) == r.raw.right),
     ("components can pass the raw", "ham ağacı geçebiliyor", lambda r: top(r) > r.raw.right),
-    ("the accuracy does not", "aynı şeyi söyleyemiyoruz", lambda r: len(r.first_k) > 1 and not climbs(r)),
+    (
+        "the accuracy does not",
+        "doğruluk için bu geçerli değil",
+        lambda r: len(r.first_k) > 1 and not climbs(r),
+    ),
     ("points both climb", "ikisi de artıyor", climbs),
     ("short of the raw tree", "gerisinde kalıyor\\.", lambda r: (all_ahead(r) or 0) < 0),
     ("ends a net \\d+ \\w+ ahead", "önüne geçiyor", lambda r: (all_ahead(r) or 0) > 0),
@@ -161,7 +165,7 @@ CLAIMS = [
         "İkisi de \\S+( değil)? yanıtını",
         lambda r: r.paths.raw.prediction == r.paths.components.prediction,
     ),
-    ("would seldom differ", "seyrek olarak bu kadar", lambda r: r.chosen.mcnemar.p < 0.05),
+    ("would seldom differ", "bu kadar fark seyrek görülürdü", lambda r: r.chosen.mcnemar.p < 0.05),
     (
         "The test finds no diff",
         "Test bir fark bulamıyor",
