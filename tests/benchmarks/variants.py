@@ -30,10 +30,10 @@ def timed(command, folder):
 def handouts(folder):
     (one, _), (two, many), (_, few) = (
         timed([*BUILD, *roster(folder, students), "--format", "pdf", "--jobs", jobs], folder)
-        for students, jobs in ((36, "1"), (36, "2"), (12, "2"))
+        for students, jobs in ((100, "1"), (100, "2"), (20, "2"))
     )
     show("time of two workers over one", two / one, f"{two:.0f} s, {one:.0f} s", at_most=0.6)
-    show("memory of 36 variants over 12", many / few, f"{many:.0f} MB, {few:.0f} MB", at_most=1.1)
+    show("memory of 100 variants over 20", many / few, f"{many:.0f} MB, {few:.0f} MB", at_most=1.1)
 
 
 def cost_of_a_student(command, folder):
