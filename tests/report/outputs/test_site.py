@@ -51,9 +51,8 @@ def test_odd_names_stay_text_in_pages_and_charts(awkward):
     assert set(ODD_NAMES) <= names
     assert page.count("</script>") == page.count("<script")
     assert "&lt;i&gt;IST 301" in page and "18 February 2027" in page
-    assert set(ODD_NAMES[:5]) <= {
-        word for path in awkward.glob("site/figures/en/*") for word in chart_words(path)
-    }
+    words = {word for path in awkward.glob("site/figures/en/*") for word in chart_words(path)}
+    assert set(ODD_NAMES[:5]) <= {word.removeprefix("Class ") for word in words}
 
 
 def test_a_report_holds_none_of_the_users_rows_and_nothing_of_the_course(awkward):
