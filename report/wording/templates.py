@@ -7,16 +7,19 @@ import tomllib
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache, lru_cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from babel.lists import format_list
-from jinja2 import BaseLoader, TemplateSyntaxError, Undefined
+from jinja2 import BaseLoader, TemplateSyntaxError, Undefined, pass_eval_context
 from jinja2.runtime import LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
 from core.errors import BuildError
+from report.running.memory import remembered
 from report.settings.languages import BUILT_IN as BUILT_IN
 from report.settings.languages import language_folders
 from report.wording.migration import migrated
@@ -85,6 +88,28 @@ def escape_markdown(text: str) -> Markup:
     return Markup(PUNCTUATION.sub(lambda match: f"&#{ord(match[0])};", text))
 
 
+@cache
+def translator() -> SandboxedEnvironment:
+    return environment(Folders(None), "en")
+
+
+@remembered
+def python_of(source: str, name: str | None, filename: str | None) -> str:
+    return Sandbox.compile(translator(), source, name, filename, raw=True)
+
+
+@lru_cache(1024)
+def code_of(source: str, name: str | None, filename: str | None) -> CodeType:
+    return compile(python_of(source, name, filename), filename or "<template>", "exec")
+
+
+class Templates(Sandbox):
+    """Compiling takes far longer than rendering, so all languages and builds share its result."""
+
+    def compile(self, source: str, name: str | None = None, filename: str | None = None) -> CodeType:  # type: ignore[override]
+        return code_of(source, name, filename)
+
+
 def environment(
     folders: Folders, locale: str, protect: Callable[[str], Markup] = escape
 ) -> SandboxedEnvironment:
@@ -111,12 +136,13 @@ def environment(
         _, between, before_last, _ = format_list(["|"] * 3, locale=numbers.locale).split("|")
         return Markup("" if loop.last else before_last if loop.revindex == 2 else between)
 
-    result = Sandbox(
+    result = Templates(
         loader=folders,
         autoescape=True,
-        optimized=False,  # folding constants costs more than it saves in one rendering
         undefined=Missing,
-        finalize=finalize,
+        # With these two no value is worked out while compiling, where it would take one language's form.
+        optimized=False,
+        finalize=pass_eval_context(lambda _, value: finalize(value)),
         trim_blocks=True,
         lstrip_blocks=True,
     )
