@@ -19,7 +19,7 @@ from core.plain.tree import MIN_GAIN, MIN_LEAF
 
 Keys = NDArray[np.unsignedinteger[Any]]
 
-BLOCK = 1 << 16  # keys handled at a time: enough to hide NumPy's overhead, few enough to stay in cache
+BLOCK = 1 << 17  # keys handled at a time: enough to hide NumPy's overhead, few enough to stay in cache
 STEPS = np.arange(1, 10)[:, None]
 
 

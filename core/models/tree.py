@@ -10,7 +10,7 @@ from core.engine.forest import Forest, Task, grow, predict
 
 EMPTY_SHARE = 1e-6
 MOST_MEASURED = 20
-BATCH_CELLS = 1 << 18  # small tasks share a forest, up to this many training cells
+BATCH_CELLS = 1 << 20  # small tasks share a forest, up to this many training cells
 
 
 @dataclass(frozen=True)

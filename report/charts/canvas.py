@@ -76,7 +76,10 @@ def figure(inputs: ChartInputs, height: float) -> Figure:
 
 def panel(page: Figure, left: float, bottom: float, width: float, height: float) -> Axes:
     across, up = page.bbox.size
-    return page.add_axes((left / across, bottom / up, width / across, height / up))
+    axes = page.add_axes((left / across, bottom / up, width / across, height / up))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_label_coords(0, 0)  # or matplotlib measures every tick, to place a label that is empty
+    return axes
 
 
 def write(page: Any, x: float, y: float, text: str, **style: Any) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import file_digest
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,11 +46,15 @@ def compute(settings: Settings, workers: Workers) -> Study:
     from core.experiment import run_experiment
 
     table, design = load_table(settings), settings.design
-    results, answers = run_experiment(table, design, partial(workers.run, "Running the experiment"))
-    if settings.data:
-        return Study(results, answers)
-    data = subscriber_csv(settings.seed, settings.drop)
-    return Study(results, answers, data, lesson_pictures(fit(table, design)))
+
+    @lru_cache
+    def lesson_extras() -> tuple[str | None, Pictures | None]:
+        if settings.data:
+            return None, None
+        return subscriber_csv(settings.seed, settings.drop), lesson_pictures(fit(table, design))
+
+    run = partial(workers.run, "Running the experiment", meanwhile=lesson_extras)
+    return Study(*run_experiment(table, design, run), *lesson_extras())
 
 
 def brief_study(settings: Settings) -> Study:

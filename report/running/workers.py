@@ -16,7 +16,7 @@ from report.running.environment import collect_less_often
 from report.running.stopping import noting_interrupts, stop_if_interrupted
 
 T = TypeVar("T")
-Step = Callable[[], None]
+Step = Callable[[], object]
 
 
 def exit_with(build: int) -> None:
