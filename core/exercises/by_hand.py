@@ -23,7 +23,7 @@ WEAKEST, STRONGEST = 0.1, 0.95  # correlations; beyond them one component is arb
 STARTS = [(x, y) for x, y in product(range(1, 6), range(-5, 6)) if abs(y) != x and y and np.gcd(x, y) == 1]
 
 
-def one_of(options: Sequence[T], draws: Stream) -> T:
+def draw_one(options: Sequence[T], draws: Stream) -> T:
     return options[int(next(draws) * len(options))]
 
 
@@ -52,12 +52,12 @@ def correlated_pairs(fitted: Fitted) -> list[tuple[tuple[int, int], float, Float
 
 
 def two_columns(fitted: Fitted, draws: Stream) -> TwoColumns:
-    columns, correlation = None, one_of(range(20, 91), draws) / 100
-    x, y = (one_of(range(-200, 201), draws) / 100 for _ in range(2))
+    columns, correlation = None, draw_one(range(20, 91), draws) / 100
+    x, y = (draw_one(range(-200, 201), draws) / 100 for _ in range(2))
     if pairs := correlated_pairs(fitted):
-        columns, correlation, values = one_of(pairs, draws)
+        columns, correlation, values = draw_one(pairs, draws)
         if not fitted.table.source:  # a user's rows stay out of the site
-            x, y = values[:, one_of(range(values.shape[1]), draws)].round(2).tolist()
+            x, y = values[:, draw_one(range(values.shape[1]), draws)].round(2).tolist()
     loading, strength = sqrt(0.5), abs(correlation)
     larger, smaller = (loading, copysign(loading, correlation)), (loading, -copysign(loading, correlation))
     variances = 1 + strength, 1 - strength
@@ -71,7 +71,7 @@ def degrees_from(line: Pair, vector: Pair) -> float:
 
 
 def power_step(pair: TwoColumns, draws: Stream) -> PowerStep:
-    r, start = pair.correlation, one_of(STARTS, draws)
+    r, start = pair.correlation, draw_one(STARTS, draws)
     moved = dot((1, r), start), dot((r, 1), start)
     length = hypot(*moved)
     before, after = (degrees_from(pair.directions[0], vector) for vector in (start, moved))

@@ -11,7 +11,7 @@ from core.data.streams import Stream, bell, stream
 from core.evidence.pictures.regions import FAR, Leaf, in_plane, leaves, point
 from core.evidence.pictures.turn import COLUMN_AXES
 from core.exercises.answers import Region
-from core.exercises.by_hand import one_of
+from core.exercises.by_hand import draw_one
 from core.plain.components import Matrix, components, dot, learn_scale, standardise
 from core.plain.tree import grow
 
@@ -61,4 +61,4 @@ PICTURES = list(product((1, -1), SHAPES, (False, True)))
 
 
 def pick_region(draws: Stream) -> Region:
-    return region(*one_of(PICTURES, draws))
+    return region(*draw_one(PICTURES, draws))

@@ -43,8 +43,8 @@ def read_delimited(data: bytes, encoding: str | None, name: str, is_roster: bool
         sample = list(islice(filter(str.strip, lines), SAMPLE))
         if not is_roster and "".join(sample).count("\t") <= len(sample):  # aligned text has few tabs
             dialects.append(Dialect(encoding, " ", escape="\\"))
-        dialect = max(dialects, key=lambda dialect: fit(sample, dialect, fold(name)))
-    return pack(split_rows(lines, dialect), dialect)
+        dialect = max(dialects, key=lambda dialect: suitability(sample, dialect, fold(name)))
+    return pack(numbered_rows(lines, dialect), dialect)
 
 
 def decode(data: bytes, encoding: str | None, remedy: str) -> tuple[list[str], str]:
@@ -69,7 +69,7 @@ def decode(data: bytes, encoding: str | None, remedy: str) -> tuple[list[str], s
     return lines, encoding
 
 
-def fit(sample: list[str], dialect: Dialect, name: str) -> tuple[int, ...]:
+def suitability(sample: list[str], dialect: Dialect, name: str) -> tuple[int, ...]:
     """A separator is best that finds `name` above rows of one width; else, that finds most numbers."""
     rows: list[list[str]] = []
     with suppress(csv.Error):  # under a wrong separator, a long line is a cell past the size limit
@@ -90,7 +90,7 @@ def read_arff(lines: list[str], encoding: str) -> Grid:
         raise InputError("The ARFF file is sparse, or lacks @attribute or @data. Save it from Weka as CSV.")
     opening = next(filter(None, (re.search("""(?:^|,) *(['"])""", line) for line in body)), None)
     dialect = Dialect(encoding, ",", opening[1] if opening else "'", "\\", arff=True)
-    return pack(chain([(top + 1, names)], split_rows(body, dialect)), dialect)
+    return pack(chain([(top + 1, names)], numbered_rows(body, dialect)), dialect)
 
 
 def parse(lines: Iterable[str], dialect: Dialect, strict: bool = False) -> Any:
@@ -101,7 +101,7 @@ def parse(lines: Iterable[str], dialect: Dialect, strict: bool = False) -> Any:
     return csv.reader(lines, **marks, escapechar=dialect.escape, skipinitialspace=True, strict=strict)
 
 
-def split_rows(lines: list[str], dialect: Dialect) -> Iterator[Row]:
+def numbered_rows(lines: list[str], dialect: Dialect) -> Iterator[Row]:
     """Each row with its number; a quote that swallows the rows after it is refused."""
     # The extra line makes a quote left open on the last line span two lines, like any other.
     reader = parse(chain(lines, ["\n"]), dialect)

@@ -34,7 +34,7 @@ def read_workbook(data: bytes, sheet: str | None, remedy: str) -> Grid:
         check_size(cells.height // 2, cells.width)  # packing counts exactly, leaving out the empty rows
         margin = [""] * (cells.start[1] if cells.start else 0)
         rows = enumerate(cells.iter_rows(), 1)  # from the sheet's first row, but its first filled column
-        return pack(((number, margin + list(map(as_text, row))) for number, row in rows), Dialect(), name)
+        return pack(((number, margin + list(map(cell_text, row))) for number, row in rows), Dialect(), name)
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is no Exception
@@ -83,7 +83,7 @@ def choose_sheet(book: CalamineWorkbook, wanted: str | None) -> str:
     return matches[0]
 
 
-def as_text(value: object) -> str:
+def cell_text(value: object) -> str:
     """A workbook's cell as a text file would hold it."""
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() and abs(value) < 1e21 else f"{value!r}{TYPED}"

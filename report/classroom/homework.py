@@ -1,6 +1,6 @@
 """All that a class gets beyond the lesson: worksheets, keys, variants and a Moodle bank."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -16,11 +16,6 @@ from report.wording.edition import Edition
 from report.wording.plan import Medium
 
 
-def warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        Console.alert(f"Warning: {warning}")
-
-
 def read_students(settings: Settings) -> list[str]:
     """The roster's ids, if there is one. Moodle deals the variants itself."""
     if not settings.roster or settings.format == ("moodle",):
@@ -28,7 +23,7 @@ def read_students(settings: Settings) -> list[str]:
     from core.reading.roster import read_roster
 
     ids, notes = read_roster(settings.roster, settings.id_column, settings.keep_rows)
-    warn(notes)
+    Console.warn(*notes)
     return ids
 
 
@@ -56,7 +51,8 @@ def set_homework(
     if students or "moodle" in settings.format:
         from report.classroom.marking import unmarked_warnings
 
-        warn(warning for edition in editions for warning in unmarked_warnings(edition))
+        for edition in editions:
+            Console.warn(*unmarked_warnings(edition))
     if settings.private and settings.format != ("moodle",):
         private |= course_keys(editions, settings, workers)
     if students:
@@ -68,5 +64,5 @@ def set_homework(
         from report.classroom.worksheets import course_worksheets, length_warnings
 
         site |= course_worksheets(editions, settings, workers)
-        warn(length_warnings(site))
+        Console.warn(*length_warnings(site))
     return site, private

@@ -112,8 +112,8 @@ def build_banks(editions: Sequence[Edition], settings: Settings, workers: Worker
             f"{bank.name} holds {count} in {bank.stat().st_size / 1e6:.1f} MB. Your Moodle may limit uploads."
         )
     if settings.data:
-        workers.console.alert(
-            f"Warning: each question attaches the rows of {settings.data.name}, for any student to download, "
+        workers.console.warn(
+            f"each question attaches the rows of {settings.data.name}, for any student to download, "
             "and no script."
         )
     return {bank.name: bank for bank in banks}

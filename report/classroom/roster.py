@@ -92,8 +92,8 @@ def build_variants(
     rows = {code: [answers[code] for batch in done for answers in batch] for code in settings.lang}
     files = answer_sheets(students, rows, editions)
     for name in list(files)[1:]:
-        workers.console.alert(
-            f"Warning: the languages declare different answers. Mark each by its own sheet: see {name}."
+        workers.console.warn(
+            f"the languages declare different answers. Mark each by its own sheet: see {name}."
         )
     if "worksheet" in settings.format:
         jobs = {

@@ -8,7 +8,7 @@ from core.evidence.pictures.cloud import Cloud
 from core.evidence.pictures.regions import Point
 from core.evidence.pictures.turn import Boundary, TreeMap, Turn
 from report.charts import Chart
-from report.outputs.inline_svg import layouts
+from report.outputs.inline_svg import by_width
 from report.wording.edition import Edition
 from report.wording.numbers import Numbers
 
@@ -19,7 +19,7 @@ CURVE_HEIGHT = 70  # of the drawing of variance against angle; two standardised 
 
 def k_steps(edition: Edition, charts: Mapping[str, Chart]) -> list[dict[str, Any]]:
     numbers, gaps = Numbers(edition.locale), edition.context["f"].against_raw
-    drawings = layouts(charts["share_accuracy"]).values()
+    drawings = by_width(charts["share_accuracy"]).values()
     return [
         {
             "marks": [drawing.marks[i] for drawing in drawings],

@@ -25,7 +25,7 @@ def inline(svg: str, prefix: str, alt: str, palette: Mapping[str, str], layout: 
     return Markup(f'<svg class="{layout}" {root[1]} role="img" aria-label="{escape(alt)}">{body}')
 
 
-def layouts(chart: Chart) -> dict[str, Chart]:
+def by_width(chart: Chart) -> dict[str, Chart]:
     """By the class with which web.css shows the one that suits the column."""
     return {"wide": chart, "narrow": chart.narrow} if chart.narrow else {"only": chart}
 
@@ -33,5 +33,5 @@ def layouts(chart: Chart) -> dict[str, Chart]:
 def inline_chart(chart: Chart, prefix: str, alt: str, palette: Mapping[str, str]) -> Markup:
     return Markup().join(
         inline(drawing.svg, f"{prefix}-{layout[0]}", alt, palette, layout)
-        for layout, drawing in layouts(chart).items()
+        for layout, drawing in by_width(chart).items()
     )

@@ -56,7 +56,7 @@ def deliveries(settings: Settings, site: Files, private: Files) -> list[Delivery
     return [Delivery(settings.out, site, adds=adds, checksums=not figures_alone), *to_private]
 
 
-def some_of(names: Sequence[str]) -> str:
+def first_few(names: Sequence[str]) -> str:
     more = len(names) - MOST_NAMED
     return ", ".join(names[:MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
 
@@ -74,7 +74,8 @@ def refuse_to_replace(folder: Path, names: Sequence[str]) -> None:
     if names:
         raise InputError(
             f"The build would replace {count(names)} in {folder} that pca-lesson did not make, or that were "
-            f"edited since: {some_of(names)}.\nMove them or the whole folder away, or choose another folder."
+            f"edited since: {first_few(names)}.\n"
+            "Move them or the whole folder away, or choose another folder."
         )
 
 
@@ -160,7 +161,7 @@ def summary(staged: Staged) -> str:
     if staged.removed:
         return f"{line}, and removed {count(staged.removed, 'older file')}"
     if staged.kept and staged.delivery.private:
-        return f"{line}, and left {count(staged.kept, 'older file')} there: {some_of(staged.kept)}"
+        return f"{line}, and left {count(staged.kept, 'older file')} there: {first_few(staged.kept)}"
     return line
 
 

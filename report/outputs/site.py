@@ -22,7 +22,7 @@ from report.settings import Settings
 from report.wording.edition import Edition, load_languages, make_edition
 from report.wording.overrides import override_warnings
 from report.wording.plan import Medium
-from report.wording.warnings import terminal_warnings
+from report.wording.terminal import terminal_warnings
 
 
 def get_charts(editions: Sequence[Edition], for_phones: bool, cache: Cache, workers: Workers) -> list[Charts]:
@@ -122,8 +122,8 @@ def added_downloads(study: Study, edition: Edition, settings: Settings, console:
     if not (published.is_file() and (settings.out / "results.json").is_file()):
         return files
     if published.read_bytes().splitlines() != study.data_csv.encode().splitlines():
-        console.alert(
-            f"Warning: {published} belongs to a lesson with other settings, and gives other answers than "
+        console.warn(
+            f"{published} belongs to a lesson with other settings, and gives other answers than "
             "the course's worksheet. Build the lesson too, as with --format html,pdf,worksheet."
         )
     return {}
@@ -131,13 +131,11 @@ def added_downloads(study: Study, edition: Edition, settings: Settings, console:
 
 def write_up(settings: Settings, workers: Workers) -> tuple[Files, list[Edition]]:
     """Run the experiment and word it. Returns the site's files, and each language's view of the study."""
-    for warning in override_warnings(settings):
-        workers.console.alert(f"Warning: {warning}")
+    workers.console.warn(*override_warnings(settings))
     cache, languages = Cache.open(not settings.no_cache), load_languages(settings)
     publishes_figures = settings.writes_lesson or "json" in settings.format
     study = get_study(settings, cache, workers) if publishes_figures else brief_study(settings)
-    for warning in terminal_warnings(study, settings):
-        workers.console.alert(f"Warning: {warning}")
+    workers.console.warn(*terminal_warnings(study, settings))
     site: Files = {"results.json": results_json(study.results)} if "json" in settings.format else {}
     if settings.format == ("json",):
         return site, []

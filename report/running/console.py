@@ -18,6 +18,11 @@ class Console:
     def alert(message: str) -> None:
         print(message, file=sys.stderr, flush=True)
 
+    @classmethod
+    def warn(cls, *warnings: str) -> None:
+        for warning in warnings:
+            cls.alert(f"Warning: {warning}")
+
     @contextmanager
     def progress(self, title: str, total: int) -> Iterator[Callable[[int], None]]:
         """A bar on a terminal; in a log, a line at the start and at each quarter. Yields `show(done)`."""

@@ -81,15 +81,17 @@ class Settings:
     def request(self) -> Request | None:
         if self.data is None or self.target is None:
             return None
-        reading = self.sheet, not self.no_header, self.encoding, self.decimal
         return Request(
             self.data,
             self.target,
-            self.drop,
-            self.keep,
-            *reading,
-            self.gaps,
-            self.as_text,
-            self.keep_rows,
-            self.group,
+            drop=self.drop,
+            keep=self.keep,
+            sheet=self.sheet,
+            header=not self.no_header,
+            encoding=self.encoding,
+            decimal=self.decimal,
+            gaps=self.gaps,
+            as_text=self.as_text,
+            keep_rows=self.keep_rows,
+            group=self.group,
         )

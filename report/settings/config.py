@@ -32,7 +32,7 @@ def check_key(key: str, known: Collection[str], where: str) -> None:
         raise InputError(f"{where}: unknown key {key}. {hint}")
 
 
-def read_text(value: Any, languages: Collection[str], where: str) -> Text:
+def read_wording(value: Any, languages: Collection[str], where: str) -> Text:
     """One wording for every language, or a table with one each."""
     by_language = value if isinstance(value, dict) else dict.fromkeys(languages, value)
     for language in by_language:
@@ -83,9 +83,9 @@ def read_config(path: Path, templates: Path | None) -> dict[str, Any]:
 
     languages = language_folders(templates or settings.get("templates"))
     settings["cover"] = {
-        name: read_text(document[name], languages, f"{path}: {name}") for name in COVER if name in document
+        name: read_wording(document[name], languages, f"{path}: {name}") for name in COVER if name in document
     }
     for name in DISPLAY_NAMES:
         table = read_value(TABLE, document.get(name, {}), f"{path}: {name}")
-        settings[name] = {key: read_text(table[key], languages, f"{path}: {name}.{key}") for key in table}
+        settings[name] = {key: read_wording(table[key], languages, f"{path}: {name}.{key}") for key in table}
     return settings

@@ -52,7 +52,7 @@ def check_formats(settings: Settings) -> None:
         raise InputError("--serve and --check do not go together. Give one of them.")
 
 
-def check_folders(settings: Settings) -> None:
+def check_paths(settings: Settings) -> None:
     for name in ("out", "private"):
         if (folder := getattr(settings, name)) and any(path.is_file() for path in (folder, *folder.parents)):
             raise InputError(f"{flag(name)} takes a folder, and {folder} is a file or lies under one.")
@@ -68,4 +68,4 @@ def check_together(settings: Settings, flags: Collection[str]) -> None:
     check_needs(settings)
     check_idle(settings, flags)
     check_formats(settings)
-    check_folders(settings)
+    check_paths(settings)

@@ -42,13 +42,13 @@ class Answer:
         return self.options[ascii_uppercase.index(str(self.value))]
 
 
-def whole(value: object, least: int, name: str) -> int:
+def checked_whole(value: object, least: int, name: str) -> int:
     if type(value) is not int or value < least:
         raise ValueError(f"{name} takes a whole number from {least} up, not {value!r}")
     return value
 
 
-def as_text(words: str) -> Markup:
+def escaped(words: str) -> Markup:
     return words if isinstance(words, Markup) else escape_markdown(str(words))
 
 
@@ -115,7 +115,7 @@ class Exercises:
         marks: int = 1,
     ) -> Markup:
         """A number. By default a whole one must be exact, and a decimal may miss by one in its last place."""
-        whole(places, 0, "places")
+        checked_whole(places, 0, "places")
         if tolerance is None:
             tolerance = 1 / 10**places if places else 0
         value = None if value is None else float(value)
@@ -133,7 +133,7 @@ class Exercises:
         """One of several texts. `right` is its position, from 0."""
         if isinstance(options, str) or not 2 <= len(set(options)) == len(options) <= len(ascii_uppercase):
             raise ValueError(f"{name} takes a list of 2 to {len(ascii_uppercase)} different options")
-        if whole(right, 0, "right") >= len(options):
+        if checked_whole(right, 0, "right") >= len(options):
             raise ValueError(f"{name} has no option {right}, as the first is 0")
         texts = tuple(text.striptags() if isinstance(text, Markup) else str(text) for text in options)
         return self.declare(prompt, Answer(self.column(name), ascii_uppercase[right], None, marks, 0, texts))
@@ -149,9 +149,9 @@ class Exercises:
     def declare(self, prompt: str, answer: Answer) -> Markup:
         if self.worked is None or self.solving:
             raise ValueError("declare an answer inside exercise(), and outside its solution()")
-        whole(answer.marks, 1, "marks")
+        checked_whole(answer.marks, 1, "marks")
         self.answers.append(answer)
-        moodle, words = self.plan.medium is Medium.MOODLE, as_text(prompt)
+        moodle, words = self.plan.medium is Medium.MOODLE, escaped(prompt)
         if not moodle:  # where a menu holds the options
             for letter, option in zip(ascii_uppercase, answer.options, strict=False):
                 words += Markup(" (%s)&nbsp;%s") % (letter, escape_markdown(option))

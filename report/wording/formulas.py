@@ -44,15 +44,15 @@ class Formula:
     text: str
 
 
-def as_text(node: ElementTree.Element) -> str:
-    parts = [as_text(child).strip() for child in node]
+def spoken(node: ElementTree.Element) -> str:
+    parts = [spoken(child).strip() for child in node]
     if node.tag in ("mtable", "mtr") or node.get("linethickness") == "0":  # a matrix, or a binomial's stack
         return ("; " if node.tag == "mtable" else ", ").join(parts)
     if node.tag in SPOKEN:
         return SPOKEN[node.tag].format(
             *(f"({part})" if re.search("[ +−/]", part) else part for part in parts)
         )
-    text = (node.text or "") + "".join(map(as_text, node))
+    text = (node.text or "") + "".join(map(spoken, node))
     if node.tag == "msqrt":
         return f"√({text})"
     return f" {text} " if node.tag == "mo" and text in tuple("=+−×·<>≤≥≈") else text
@@ -91,7 +91,7 @@ def typeset(tex: str, displayed: bool) -> Formula:
         raise BadFormula(tex, "has a %, which would hide the rest of it; write \\%")
     try:
         formula = ziamath.Latex(source, size=EM, inline=not displayed)
-        svg, text = formula.svgxml(), " ".join(as_text(formula.mathml).split())
+        svg, text = formula.svgxml(), " ".join(spoken(formula.mathml).split())
     except Exception as error:  # the parser's errors share no base class, and carry no message
         raise BadFormula(tex, "is incomplete, or is not TeX") from error
     if unknown := re.search(r"\\[A-Za-z]+", text):

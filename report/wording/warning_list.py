@@ -20,7 +20,7 @@ WORST_FIRST = (
     # Something harmless was changed.
     *("unit", "no_information", "titles"),
 )
-ONE_BY_ONE = 3  # columns that each get a warning of their own, before the rest share one
+MOST_SINGLY = 3  # columns that each get a warning of their own, before the rest share one
 REMEDIES = {
     **dict.fromkeys(("gap_labels", "merged", "limits", "unit"), "--as-text"),
     "mostly_empty": "--drop",
@@ -49,8 +49,8 @@ def typed(flag: str, names: Sequence[str]) -> str:
     return f"{flag} {value}" if re.fullmatch(r"[\w.,-]+", value) else f'{flag} "{value}"'
 
 
-def one_by_one(key: str, more: str, items: Sequence[Any]) -> Iterator[TableWarning]:
-    alone = items if len(items) <= ONE_BY_ONE else items[:1]
+def each_or_all(key: str, more: str, items: Sequence[Any]) -> Iterator[TableWarning]:
+    alone = items if len(items) <= MOST_SINGLY else items[:1]
     yield from (TableWarning(key, {"item": item}) for item in alone)
     if rest := [item.column for item in items[len(alone) :]]:
         yield TableWarning(more, {"keys": rest})
@@ -67,7 +67,7 @@ def about_reading(source: Source) -> Iterator[TableWarning]:
         yield TableWarning(kind, given | {"flag": typed(REMEDIES[kind], keys) if kind in REMEDIES else None})
     if empty := source.unlabelled - sum(note.count for note in by_kind.get("gap_labels", ())):
         yield TableWarning("unlabelled", {"count": empty})
-    yield from one_by_one("strays", "more_strays", sorted(source.strays, key=lambda item: -item.count))
+    yield from each_or_all("strays", "more_strays", sorted(source.strays, key=lambda item: -item.count))
 
     by_reason: dict[str, list[str]] = defaultdict(list)
     for item in source.left_out:
@@ -82,7 +82,7 @@ def about_reading(source: Source) -> Iterator[TableWarning]:
 
 def about_figures(results: Results) -> Iterator[TableWarning]:
     found = results.warnings
-    yield from one_by_one("giveaway", "more_giveaways", found.giveaways)
+    yield from each_or_all("giveaway", "more_giveaways", found.giveaways)
     by_accuracy = results.options.metric == "accuracy"  # the baseline is an accuracy
     for key, item in {
         "too_good": found.too_good,

@@ -28,14 +28,14 @@ def point(pair: Sequence[float], places: int) -> Point:
     return round(pair[0], places) + 0.0, round(pair[1], places) + 0.0
 
 
-def moved(corner: Point, axis: int, value: float) -> Point:
+def with_coordinate(corner: Point, axis: int, value: float) -> Point:
     return (corner[0], value) if axis else (value, corner[1])
 
 
 def leaves(tree: Split | int, low: Point = (-FAR, -FAR), high: Point = (FAR, FAR)) -> Iterator[Leaf]:
     if isinstance(tree, Split):
-        yield from leaves(tree.left, low, moved(high, tree.column, tree.threshold))
-        yield from leaves(tree.right, moved(low, tree.column, tree.threshold), high)
+        yield from leaves(tree.left, low, with_coordinate(high, tree.column, tree.threshold))
+        yield from leaves(tree.right, with_coordinate(low, tree.column, tree.threshold), high)
     else:
         yield Leaf(low, high, tree)
 
@@ -46,7 +46,7 @@ def border(boxes: Sequence[Leaf]) -> Iterator[Path]:
         along, edge = 1 - axis, one.high[axis]
         start, stop = max(one.low[along], other.low[along]), min(one.high[along], other.high[along])
         if one.answer != other.answer and edge == other.low[axis] and start < stop:
-            yield moved((start, start), axis, edge), moved((stop, stop), axis, edge)
+            yield with_coordinate((start, start), axis, edge), with_coordinate((stop, stop), axis, edge)
 
 
 def in_plane(path: Path, axes: tuple[Point, Point]) -> Path:

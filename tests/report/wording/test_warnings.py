@@ -10,8 +10,8 @@ from core.evidence.results import Giveaway, Imbalance, Options, TooGood, Warning
 from report.settings import Settings
 from report.wording.edition import make_edition
 from report.wording.templates import render
+from report.wording.terminal import terminal_warnings
 from report.wording.warning_list import WORST_FIRST, list_warnings, typed
-from report.wording.warnings import terminal_warnings
 from tests.report.lessons import ODD_NAMES, language, noise, save, study_of
 
 NAMES = [*ODD_NAMES, *(f"x{at}" for at in range(30))]
