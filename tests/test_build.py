@@ -130,6 +130,7 @@ def test_a_worksheet_alone_brings_its_data_and_a_bank_alone_makes_no_site(run_ma
     "flags",
     ["--out course", "--out course/private", "--out . --format json", "--out other --private site/keys"],
 )
+@pytest.mark.slow
 def test_keys_and_a_site_from_different_builds_never_share_a_folder(run_main, files_in, flags):
     assert run_main("--format", "html", "--lang", "en", "--private", "course/private").returncode == 0
     before = files_in(Path())
@@ -248,6 +249,7 @@ def test_log_gets_a_line_for_each_quarter(capsys):
 
 
 @posix_only
+@pytest.mark.slow
 def test_terminal_gets_a_bar(tmp_path):
     ours, theirs = os.openpty()
     flags, shown = ("--format", "json", "--repeats", "0", "--no-cache"), b""

@@ -11,6 +11,8 @@ import pytest
 
 from report.wording.facts import Facts
 
+pytestmark = pytest.mark.slow
+
 KEPT = Path(__file__).parent / "released"
 TEMPLATES = sorted(
     path.relative_to(KEPT / "templates").as_posix() for path in (KEPT / "templates").rglob("*.*")
@@ -53,7 +55,6 @@ def test_a_released_site_is_known_by_its_manifest_and_rebuilt(run_main):
     assert json.loads(Path("site/results.json").read_bytes())["depth"] == 2
 
 
-@pytest.mark.slow
 def test_the_default_build_writes_every_released_file(lesson):
     names = [name for name, _ in json.loads((KEPT / "manifest.json").read_bytes())["made by pca-lesson"]]
     assert len(names) == 24
@@ -91,7 +92,6 @@ def test_each_released_template_builds_by_itself(run_main, plants_csv, name):
         succeeds(run_main(*flags, "--templates", "mine", "--format", "html", "--repeats", 10))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("pattern", ["*/*", "layout/page.html", "layout/*.css", "exhibits/*"])
 def test_released_layouts_and_exhibits_build_as_overrides(run_main, plants_csv, pattern):
     for path in (KEPT / "internal").glob(pattern):

@@ -81,6 +81,7 @@ def test_an_exercise_with_no_answer_among_others_is_named(mark):
     assert "exercise 10 declares no answer()" in warnings
 
 
+@pytest.mark.slow
 def test_languages_that_declare_different_answers_get_a_sheet_each(mark):
     _, warnings = mark("--lang", "en,tr")
     assert (warnings, list(Path("keys").glob("answers-*"))) == ("", [])

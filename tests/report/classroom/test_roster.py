@@ -125,6 +125,7 @@ def test_variant_depends_on_the_course_seed_and_the_whole_id():
     assert all(0 <= variant.seed <= LARGEST_SEED for variant in drawn)
 
 
+@pytest.mark.slow
 def test_a_secret_changes_every_code_and_seed_and_reaches_no_file(build_class):
     drawn = [variant_of(1, "101", secret) for secret in (None, "a", "b")]
     assert len({variant.code for variant in drawn}) == len({variant.seed for variant in drawn}) == 3

@@ -22,6 +22,7 @@ def printed_table(site, *flags, python=sys.executable):
 
 
 @pytest.mark.parametrize("flags", [(), ("--seed", 7, "--depth", 3, "--drop", "hane,b_bati")])
+@pytest.mark.slow
 def test_the_script_alone_prints_the_builds_table(run_main, tmp_path, flags):
     run_main("--format", "html", "--lang", "en", *flags)
     results = json.loads((tmp_path / "site" / "results.json").read_bytes())
@@ -40,6 +41,7 @@ def test_the_seal_exercises_command_gives_the_keys_answer(lesson):
     assert held_out == f"{study_of().answers.without_seal.accuracy:.4f}"
 
 
+@pytest.mark.slow
 def test_the_script_says_when_the_build_used_another_solver(run_main, tmp_path):
     run_main("--format", "html", "--lang", "en", "--solver", "exact")
     assert "built with the exact solver" in (tmp_path / "site" / "experiment.py").read_text(encoding="utf-8")
@@ -52,6 +54,7 @@ def test_the_listing_is_the_tested_source():
 
 
 @pytest.mark.parametrize("verdict", ["components", "raw"])
+@pytest.mark.slow
 def test_the_pipeline_fits_the_table_in_the_recommended_way(run_main, tmp_path, verdict):
     values = noise(30, 300) + (verdict == "components") * noise(1, 300, seed=2)
     labels = np.where((values.mean(axis=0) if verdict == "components" else values[0]) > 0, "up", "down")

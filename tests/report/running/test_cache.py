@@ -106,6 +106,7 @@ def test_library_that_is_not_installed_does_not_stop_the_cache(recomputes, monke
     assert [recomputes(), recomputes()] == [True, False]
 
 
+@pytest.mark.slow
 def test_prose_edit_reuses_the_charts_and_a_label_edit_redraws_them(run_main):
     Path("mine/en").mkdir(parents=True)
     flags = "--lang", "en", "--format", "html", "--templates", "mine"
@@ -176,6 +177,7 @@ def test_entry_being_rewritten_is_always_whole(folder):
         assert all(pool.map(write_and_read, range(60)))
 
 
+@pytest.mark.slow
 def test_two_builds_at_once_agree_and_leave_a_sound_cache(tmp_path, files_in):
     def build(out):
         flags = "--format", "json", "--repeats", "0", "--seed", "424242", "--out", tmp_path / out
