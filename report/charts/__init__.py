@@ -1,7 +1,7 @@
 """The charts. This module is light; matplotlib loads only when one has to be drawn."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from core.evidence.pictures import Pictures
@@ -34,7 +34,6 @@ class ChartInputs:
     classes: list[str]
     cloud_names: list[str]
     accent: str | None = None
-    for_phones: bool = False  # draw each chart narrow too
     width: int = WIDE
 
     @property
@@ -42,7 +41,7 @@ class ChartInputs:
         return self.width < WIDE
 
 
-def chart_inputs(edition: Edition, for_phones: bool = False) -> ChartInputs:
+def chart_inputs(edition: Edition, width: int = WIDE) -> ChartInputs:
     context, labels = edition.context, edition.language.labels
     pictures, display = context.get("p"), labels.group("column") | context["display"]
     return ChartInputs(
@@ -54,7 +53,7 @@ def chart_inputs(edition: Edition, for_phones: bool = False) -> ChartInputs:
         context["classes"],
         [display[name] for name in pictures.cloud.columns] if pictures else [],
         edition.accent,
-        for_phones,
+        width,
     )
 
 
@@ -88,14 +87,13 @@ def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:
         "logistic": (curves.logistic, results.logistic),
     }
 
-    def both_widths(draw: Callable[[ChartInputs], Chart]) -> Chart:
-        narrow = (
-            with_accent(draw(replace(inputs, width=NARROW)), inputs.accent) if inputs.for_phones else None
-        )
-        return replace(with_accent(draw(inputs), inputs.accent), narrow=narrow)
-
     with canvas.house_style():
-        return {name: both_widths(draw) for name, (draw, figures) in drawings.items() if figures}
+        drawn = {name: draw(inputs) for name, (draw, figures) in drawings.items() if figures}
+    return {name: with_accent(chart, inputs.accent) for name, chart in drawn.items()}
+
+
+def both_widths(wide: Mapping[str, Chart], narrow: Mapping[str, Chart]) -> dict[str, Chart]:
+    return {name: replace(chart, narrow=narrow[name]) for name, chart in wide.items()}
 
 
 def standalone(svg: str, font_rule: str) -> bytes:

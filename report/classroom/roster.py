@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from report.charts import chart_inputs, draw_charts
+from report.charts import NARROW, both_widths, chart_inputs, draw_charts
 from report.classroom.class_file import class_file
 from report.classroom.marking import Row, answer_row, answer_sheets
 from report.classroom.variants import Course, Variant, batches, deal_variants
@@ -26,12 +26,13 @@ STUDENTS_A_JOB = 6  # few enough to show progress
 
 def handouts(edition: Edition, code: str, settings: Settings, fonts: Any) -> Iterator[tuple[str, bytes]]:
     """The whole lesson on this variant's figures, by file name."""
-    charts = draw_charts(chart_inputs(edition, for_phones="html" in settings.format))
+    charts = draw_charts(chart_inputs(edition))
     stem, own = f"{code}-{edition.code}", (edition.code,)
     if "pdf" in settings.format:
         text = write_text(edition, lesson_plan(edition, Medium.PRINT), charts)
         yield f"{stem}.pdf", render_pdf(document([text], settings), fonts)
     if "html" in settings.format:
+        charts = both_widths(charts, draw_charts(chart_inputs(edition, NARROW)))
         page = document(
             [write_text(edition, lesson_plan(edition, Medium.WEB), charts)],
             settings,

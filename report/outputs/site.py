@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from report.charts import Chart, chart_inputs, draw_charts, standalone
+from report.charts import NARROW, WIDE, Chart, both_widths, chart_inputs, draw_charts, standalone
 from report.outputs.documents import Charts, Text, document, handout_name, lesson_plan, page_name, write_text
 from report.outputs.downloads import experiment_script
 from report.outputs.fonts import characters, embedded_rules, with_fonts
@@ -17,7 +17,7 @@ from report.running.cache import Cache
 from report.running.console import Console
 from report.running.memory import remembering
 from report.running.study import Study, brief_study, get_study
-from report.running.workers import Workers
+from report.running.workers import Step, Workers
 from report.settings import Settings
 from report.wording.edition import Edition, load_languages, make_edition
 from report.wording.overrides import override_warnings
@@ -25,11 +25,14 @@ from report.wording.plan import Medium
 from report.wording.terminal import terminal_warnings
 
 
-def get_charts(editions: Sequence[Edition], for_phones: bool, cache: Cache, workers: Workers) -> list[Charts]:
-    inputs = [chart_inputs(edition, for_phones) for edition in editions]
+def get_charts(
+    editions: Sequence[Edition], width: int, cache: Cache, workers: Workers, meanwhile: Step = lambda: None
+) -> list[Charts]:
+    inputs = [chart_inputs(edition, width) for edition in editions]
     charts = [cache.get(item, dict[str, Chart]) for item in inputs]
     missing = [i for i, found in enumerate(charts) if found is None]
-    drawn = workers.run("Drawing charts", [partial(draw_charts, inputs[i]) for i in missing])
+    title = "Drawing charts" if width == WIDE else "Drawing charts (phones)"
+    drawn = workers.run(title, [partial(draw_charts, inputs[i]) for i in missing], meanwhile)
     for i, found in zip(missing, drawn, strict=True):
         charts[i] = found
         cache.put(inputs[i], found)
@@ -92,13 +95,20 @@ def lesson_files(
     study: Study, editions: Sequence[Edition], settings: Settings, cache: Cache, workers: Workers
 ) -> Files:
     site = take_home(study, editions[0])
-    charts = get_charts(editions, "html" in settings.format, cache, workers)
-    if "pdf" in settings.format:
-        workers.warm_up(preload)  # while this process writes the prose
-    handouts = print_pages(editions, charts, settings) if "pdf" in settings.format else {}
+    charts = get_charts(editions, WIDE, cache, workers)
+    handouts: dict[str, str] = {}
+
+    def write_handouts() -> None:
+        if "pdf" in settings.format:
+            workers.warm_up(preload)
+            handouts.update(print_pages(editions, charts, settings))
+
+    on_the_web = editions if "html" in settings.format else []
+    narrow = get_charts(on_the_web, NARROW, cache, workers, meanwhile=write_handouts)
 
     def write_the_rest() -> None:
-        pages = web_pages(editions, charts, settings, list(site)) if "html" in settings.format else {}
+        both = list(map(both_widths, charts, narrow))
+        pages = web_pages(editions, both, settings, list(site)) if on_the_web else {}
         figures = {
             f"figures/{edition.code}/{name}.svg": chart.svg
             for edition, drawn in zip(editions, charts, strict=True)

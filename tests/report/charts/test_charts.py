@@ -7,7 +7,7 @@ import pytest
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from report.charts import PALETTE, chart_inputs, draw_charts
+from report.charts import NARROW, PALETTE, WIDE, chart_inputs, draw_charts
 from report.charts.colours import palette
 from report.settings import Settings
 from report.wording.edition import make_edition
@@ -16,8 +16,8 @@ from tests.report.lessons import hashed, language, noise, save, study_of
 pytestmark = pytest.mark.slow
 
 
-def inputs_of(study, code="en"):
-    return chart_inputs(make_edition(study, Settings(), language(code)), for_phones=True)
+def inputs_of(study, code="en", width=WIDE):
+    return chart_inputs(make_edition(study, Settings(), language(code)), width)
 
 
 def faults_of(page):
@@ -58,7 +58,8 @@ def test_no_word_is_cut_off_or_on_top_of_another(monkeypatch, tmp_path, settings
 
     monkeypatch.setattr(Figure, "savefig", inspected)
     for code in ("tr", "en"):
-        draw_charts(inputs_of(study, code))
+        for width in (WIDE, NARROW):
+            draw_charts(inputs_of(study, code, width))
     assert len(faults) >= 36
     assert [found for found in faults if found] == []
 
@@ -70,9 +71,9 @@ def test_the_check_finds_both_faults():
     assert faults_of(page) == ["edge", ("one", "two")]
 
 
-def test_the_accent_reaches_both_widths_and_leaves_a_name_alone():
-    inputs = inputs_of(study_of())
+@pytest.mark.parametrize("width", [WIDE, NARROW])
+def test_the_accent_reaches_both_widths_and_leaves_a_name_alone(width):
+    inputs = inputs_of(study_of(), width=width)
     blue, green = PALETTE["components"], palette("#00664f")["components"]
     chart = draw_charts(replace(inputs, accent="#00664f", names=[blue] * 13))["loadings"]
-    for svg in (chart.svg, chart.narrow.svg):
-        assert f"fill: {green}" in svg and f"fill: {blue}" not in svg and f">{blue}<" in svg
+    assert f"fill: {green}" in chart.svg and f"fill: {blue}" not in chart.svg and f">{blue}<" in chart.svg
