@@ -2,12 +2,13 @@
 
 handouts            whole handouts, on one worker and on two
 worksheets FOLDER   a student's worksheet beside a whole handout of the first release, checked out in FOLDER
-bank PEER           a Moodle bank beside R/exams; PEER is its shell command for 120 variants, or its seconds
+bank PEER           a Moodle bank beside R/exams; PEER is its shell command for 120 variants
 """
 
 import sys
 import time
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -59,20 +60,12 @@ def worksheets(folder, release):
 
 
 def bank(folder, peer):
-    theirs = float(peer) if peer.replace(".", "", 1).isdigit() else run(peer, shell=True, cwd=folder)
-    command = [
-        *BUILD,
-        "--format",
-        "moodle",
-        "--private",
-        "keys",
-        "--lang",
-        "en",
-        "--repeats",
-        "0",
-        "--no-cache",
+    command = [*BUILD, "--format=moodle", "--private=keys", "--lang=en", "--repeats=0", "--no-cache"]
+    rounds = [
+        (run([*command, "--variants", "120"], cwd=folder), run(peer, shell=True, cwd=folder))
+        for _ in range(3)
     ]
-    ours = sorted(run([*command, "--variants", "120"], cwd=folder) for _ in range(3))[1]
+    ours, theirs = map(median, zip(*rounds, strict=True))
     show("a bank of 120 over R/exams", ours / theirs, f"{ours:.1f} s, {theirs:.1f} s", at_most=0.33)
     (_, few), (_, many) = (timed([*command, "--variants", count], folder) for count in ("120", "1200"))
     show("memory of a bank of 1,200 over 120", many / few, f"{many:.0f} MB, {few:.0f} MB", at_most=1.1)
