@@ -350,6 +350,17 @@ def test_a_killed_roster_leaves_nothing_outside_the_private_folder_or_after_the_
     assert {path.name for path in (tmp_path / "keys").iterdir()} == {"key-en.pdf", ".pca-lesson.json"}
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_build_leaves_nothing_in_the_temporary_folder(tmp_path, jobs):
+    (temporary := tmp_path / "temporary").mkdir()
+    (tmp_path / "class.csv").write_text("id\n" + "\n".join(map(str, range(100, 107))))
+    flags = "--format=worksheet", "--lang=en", "--roster=class.csv", "--private=keys", "--jobs", jobs
+    environment = os.environ | {"TMPDIR": str(temporary)}
+    subprocess.run([*COMMAND, *flags], cwd=tmp_path, env=environment, check=True)
+    assert list(temporary.iterdir()) == []
+
+
 def test_ctrl_c_that_a_finalizer_swallows_still_stops_the_build(run_main, monkeypatch):
     class Litter:
         def __del__(self):

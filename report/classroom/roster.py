@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from report.classroom.variants import Course, Variant, batches, deal_variants
 from report.classroom.worksheets import layouts, render_key, render_worksheet, worksheet_name
 from report.outputs.documents import document, lesson_plan, write_text
 from report.outputs.fonts import characters, embedded_rules, with_fonts
-from report.outputs.pdf import load_fonts, render_pdf
+from report.outputs.pdf import loaded_fonts, render_pdf
 from report.outputs.publish import Files
 from report.running.stopping import stop_if_interrupted
 from report.running.workers import Workers
@@ -49,10 +50,9 @@ def build_batch(
 ) -> list[dict[str, Row]]:
     """Write to disk, so that a long roster does not fill memory. Returns the answers by language."""
     settings, languages = course.settings, load_languages(course.settings)
-    fonts = load_fonts() if {"pdf", "worksheet"} & set(settings.format) else None
     studies = map(course.whole_study, variants) if settings.writes_lesson else course.brief_studies(variants)
 
-    def write_files(edition: Edition, code: str) -> Row:
+    def write_files(edition: Edition, code: str, fonts: Any) -> Row:
         if settings.writes_lesson:
             for name, content in handouts(edition, code, settings, fonts):
                 (site / name).write_bytes(content)
@@ -64,12 +64,13 @@ def build_batch(
         return answer_row(edition)
 
     answers = []
-    for variant, study in zip(variants, studies, strict=True):
-        data = course.data_file(variant, languages[0].locale)
-        ((private if course.shared else site) / f"{variant.code}.csv").write_bytes(data)
-        editions = (make_edition(study, settings, language, variant.code) for language in languages)
-        answers.append({edition.code: write_files(edition, variant.code) for edition in editions})
-        stop_if_interrupted()  # a finalizer that gc.collect runs can swallow Ctrl-C
+    with loaded_fonts() if {"pdf", "worksheet"} & set(settings.format) else nullcontext() as fonts:
+        for variant, study in zip(variants, studies, strict=True):
+            data = course.data_file(variant, languages[0].locale)
+            ((private if course.shared else site) / f"{variant.code}.csv").write_bytes(data)
+            editions = (make_edition(study, settings, language, variant.code) for language in languages)
+            answers.append({edition.code: write_files(edition, variant.code, fonts) for edition in editions})
+            stop_if_interrupted()  # a finalizer that gc.collect runs can swallow Ctrl-C
     return answers
 
 

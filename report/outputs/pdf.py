@@ -4,7 +4,8 @@ import io
 import locale
 import os
 import re
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import cache
 from typing import Any
 
@@ -65,25 +66,29 @@ def own_assets_only() -> Any:
     return Fetcher(allowed_protocols={"data"}, fail_on_errors=True)
 
 
-def load_fonts() -> Any:
-    """Our typefaces, ready for any number of documents.
-
-    They are not cached, as a killed worker would leave their temporary folder behind.
-    """
+@contextmanager
+def loaded_fonts() -> Iterator[Any]:
+    """Our typefaces, ready for any number of documents."""
     weasyprint = load_weasyprint()
     fonts, rules = weasyprint.text.fonts.FontConfiguration(), [face.rule(url) for url, face in FONTS.items()]
-    weasyprint.CSS(string="".join(rules), font_config=fonts, url_fetcher=own_assets_only())
-    return fonts
+    try:
+        weasyprint.CSS(string="".join(rules), font_config=fonts, url_fetcher=own_assets_only())
+        yield fonts
+    finally:
+        fonts.__del__()  # their temporary folder would wait for a garbage collection that may never come
 
 
 def render_pdf(document: str, fonts: Any = None) -> bytes:
+    if fonts is None:
+        with loaded_fonts() as own:
+            return render_pdf(document, own)
     weasyprint = load_weasyprint()
     os.environ["SOURCE_DATE_EPOCH"] = "0"  # font subsets would carry the time
     document = SPACE_BEFORE_TAG.sub(r"<span>\g<0></span>", document)
     try:
         # The base makes a relative address reach the fetcher; without one it is only logged.
         page = weasyprint.HTML(string=document, base_url="file:///", url_fetcher=own_assets_only())
-        return bytes(page.write_pdf(pdf_variant="pdf/ua-1", font_config=fonts or load_fonts()))
+        return bytes(page.write_pdf(pdf_variant="pdf/ua-1", font_config=fonts))
     except weasyprint.urls.FatalURLFetchingError as error:
         raise BuildError(
             f"A template refers to something outside the templates. {error}\n"
