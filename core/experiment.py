@@ -27,7 +27,7 @@ Runner = Callable[[Sequence[Job]], list[Any]]
 # What one job takes on: enough for the engine to batch, and little enough to show progress and end evenly.
 JOB_CELLS = 420_000  # of the table, over all its re-splits
 JOB_MODEL_REPEATS = 3
-JOB_FRESH_TABLES = 25
+JOB_FRESH_TABLES = 50
 JOB_COPIED_TABLES = 3
 
 

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from core.evidence.pictures import Pictures
 from core.evidence.results import Results
 from report.charts.colours import palette
-from report.wording.edition import Edition
+
+if TYPE_CHECKING:  # a worker that draws has no use for the templates
+    from report.wording.edition import Edition
 
 # Charts are drawn in these colours, and then given the accent's.
 PALETTE = palette(None)
@@ -41,7 +44,7 @@ class ChartInputs:
         return self.width < WIDE
 
 
-def chart_inputs(edition: Edition, width: int = WIDE) -> ChartInputs:
+def chart_inputs(edition: "Edition", width: int = WIDE) -> ChartInputs:
     context, labels = edition.context, edition.language.labels
     pictures, display = context.get("p"), labels.group("column") | context["display"]
     return ChartInputs(

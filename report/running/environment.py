@@ -1,5 +1,6 @@
 """How the command's process and its workers are set up."""
 
+import atexit
 import gc
 import os
 import platform
@@ -23,3 +24,4 @@ def prepare_numpy() -> None:
 def collect_less_often() -> None:
     """Imports, templates and page layout make many objects and little garbage."""
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # or Python sweeps them all again on its way out
