@@ -23,6 +23,7 @@ from report.charts.svg import SIZE, compact
 from report.charts.typefaces import FALLBACK, SANS
 
 INK, MUTED, RULE, PAPER, RAW, COMPONENTS, TINT, BAND = PALETTE.values()
+LINE, HALF_HEIGHT, DESCENT = 9.6, 2.8, 2  # between baselines, and above and below one
 DASHED, DOTTED = (0, (4, 2)), (0, (1, 2))
 
 STYLE: dict[Any, Any] = {
@@ -82,10 +83,16 @@ def panel(page: Figure, left: float, bottom: float, width: float, height: float)
     return axes
 
 
-def write(page: Any, x: float, y: float, text: str, **style: Any) -> None:
-    """Text at a place on a figure, or on the figure of a panel."""
+def write(page: Any, x: float, y: float, text: str, va: str = "center", **style: Any) -> None:
+    """Text at a place on a figure, or on the figure of a panel.
+
+    Each line is set on its baseline. matplotlib aligns the ink, so a "g" would lift its word.
+    """
     across, up = page.figure.bbox.size
-    page.figure.text(x / across, y / up, text, **{"va": "center", "linespacing": 1.0} | style)
+    lines = text.split("\n")
+    last = y + {"baseline": 0, "bottom": DESCENT, "center": -HALF_HEIGHT - LINE * (len(lines) - 1) / 2}[va]
+    for after, line in zip(reversed(range(len(lines))), lines, strict=True):
+        page.figure.text(x / across, (last + after * LINE) / up, line, va="baseline", **style)
 
 
 def stroke(page: Any, points: Sequence[tuple[float, float]], **style: Any) -> None:

@@ -42,7 +42,7 @@ def two_classes(axes: Axes, points: Sequence[Point], labels: Sequence[int], size
     dots(axes, places[ones], INK, size)
 
 
-def note(axes: Axes, at: Any, dx: float, dy: float, text: str, **style: object) -> None:
+def note(axes: Axes, at: Any, dx: float, dy: float, text: str, **style: Any) -> None:
     x, y = axes.transData.transform(at)
     write(axes, x + dx, y + dy, text, **style)
 

@@ -1,7 +1,8 @@
 """What a reader would notice in a chart: words cut off or on top of each other, and the wrong colours."""
 
+import re
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from matplotlib.figure import Figure
@@ -62,6 +63,14 @@ def test_no_word_is_cut_off_or_on_top_of_another(monkeypatch, tmp_path, settings
             draw_charts(inputs_of(study, code, width))
     assert len(faults) >= 36
     assert [found for found in faults if found] == []
+
+
+def test_a_word_with_a_tail_keeps_its_rows_baseline():
+    words = ["ooo", "ggg", "İİİ", "Şşy"] * 4
+    svg = draw_charts(replace(inputs_of(study_of()), names=words[:13]))["loadings"].svg
+    rows = [float(y) for y, word in re.findall(r' y="([\d.]+)">([^<]*)<', svg) if word in words]
+    steps = [below - above for above, below in pairwise(rows)]
+    assert len(rows) == 13 and max(steps) - min(steps) < 0.05
 
 
 def test_the_check_finds_both_faults():
