@@ -56,7 +56,7 @@ def test_the_sheets_own_table_answers_the_exercise_on_shares(build):
         return [float(word.rstrip("%.")) for word in text.partition(words)[2].split()[:count]]
 
     (goal,), (raw,) = after("always keeps ", 1), after("The raw tree gets ", 1)
-    k = 1 + sum(share < goal for share in after("Share ", 13))
+    k = 1 + sum(share < goal for share in after("Summed share ", 13))
     assert (k, raw - after("Right ", 13)[k - 1]) == (int(row["2_k"]), int(row["2_rows_lost"]))
 
 
