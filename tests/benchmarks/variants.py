@@ -6,7 +6,6 @@ bank PEER           a Moodle bank beside R/exams; PEER is its shell command for 
 """
 
 import sys
-import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -21,19 +20,18 @@ def roster(folder, students):
     return "--roster", "class.csv", "--private", "keys", "--lang", "tr", "--no-cache"
 
 
-def timed(command, folder):
-    """The seconds, and the megabytes of all processes together."""
-    start = time.perf_counter()
-    _, megabytes = peak_megabytes(command, cwd=folder)
-    return time.perf_counter() - start, megabytes
+def megabytes(command, folder):
+    """Of all processes together. Sampling takes part of a core, so a run that is timed is never sampled."""
+    return peak_megabytes(command, cwd=folder)[1]
 
 
 def handouts(folder):
-    (one, _), (two, many), (_, few) = (
-        timed([*BUILD, *roster(folder, students), "--format", "pdf", "--jobs", jobs], folder)
-        for students, jobs in ((100, "1"), (100, "2"), (20, "2"))
-    )
+    def command(students, jobs):
+        return [*BUILD, *roster(folder, students), "--format", "pdf", "--jobs", str(jobs)]
+
+    one, two = (run(command(100, jobs), cwd=folder) for jobs in (1, 2))
     show("time of two workers over one", two / one, f"{two:.0f} s, {one:.0f} s", at_most=0.6)
+    many, few = (megabytes(command(students, 2), folder) for students in (100, 20))
     show("memory of 100 variants over 20", many / few, f"{many:.0f} MB, {few:.0f} MB", at_most=1.1)
 
 
@@ -67,7 +65,7 @@ def bank(folder, peer):
     ]
     ours, theirs = map(median, zip(*rounds, strict=True))
     show("a bank of 120 over R/exams", ours / theirs, f"{ours:.1f} s, {theirs:.1f} s", at_most=0.33)
-    (_, few), (_, many) = (timed([*command, "--variants", count], folder) for count in ("120", "1200"))
+    few, many = (megabytes([*command, "--variants", count], folder) for count in ("120", "1200"))
     show("memory of a bank of 1,200 over 120", many / few, f"{many:.0f} MB, {few:.0f} MB", at_most=1.1)
 
 
