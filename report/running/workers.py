@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import ExitStack, contextmanager
+from multiprocessing import resource_tracker
 from typing import Any, Self, TypeVar
 
 from core.errors import BuildError
@@ -39,6 +40,8 @@ def interrupts_held_back() -> Iterator[None]:
     """A process started here inherits the block, which covers it until its initializer runs."""
     with noting_interrupts(), ExitStack() as restore:
         if sys.platform != "win32":
+            # Starting a resource tracker lifts the block, so this one must not start with the first worker.
+            resource_tracker.ensure_running()
             earlier = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, earlier)
         yield
@@ -95,10 +98,11 @@ class Workers:
 
         if len(self.unfinished) >= 2 * self.count:
             self.unfinished = wait(self.unfinished, return_when=FIRST_COMPLETED).not_done
-        with interrupts_held_back(), deaths_explained():
+        with noting_interrupts():  # A new pool starts loky's own resource tracker, and no worker yet.
             self.pool = self.pool or ProcessPoolExecutor(
                 self.count, initializer=prepare_worker, initargs=(os.getpid(),)
             )
+        with interrupts_held_back(), deaths_explained():
             future: Future[T] = self.pool.submit(job)
             self.unfinished.add(future)
         return future
