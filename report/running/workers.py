@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import ExitStack, contextmanager
-from multiprocessing import resource_tracker
 from typing import Any, Self, TypeVar
 
 from core.errors import BuildError
@@ -40,8 +39,6 @@ def interrupts_held_back() -> Iterator[None]:
     """A process started here inherits the block, which covers it until its initializer runs."""
     with noting_interrupts(), ExitStack() as restore:
         if sys.platform != "win32":
-            # Starting a resource tracker lifts the block, so this one must not start with the first worker.
-            resource_tracker.ensure_running()
             earlier = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, earlier)
         yield
@@ -92,16 +89,23 @@ class Workers:
         for _ in range(self.count if self.pool else 0):
             self.submit(job)
 
-    def submit(self, job: Callable[[], T]) -> Future[T]:
-        """Hand a job over, as soon as fewer than two for each worker are unfinished."""
+    def open_pool(self) -> None:
+        """Start both resource trackers before any worker: starting one lifts the block on Ctrl-C."""
+        from multiprocessing import resource_tracker
+
         from joblib.externals.loky import ProcessPoolExecutor
 
+        with noting_interrupts():
+            if sys.platform != "win32":
+                resource_tracker.ensure_running()  # Python's; the pool starts loky's
+            self.pool = ProcessPoolExecutor(self.count, initializer=prepare_worker, initargs=(os.getpid(),))
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        """Hand a job over, as soon as fewer than two for each worker are unfinished."""
         if len(self.unfinished) >= 2 * self.count:
             self.unfinished = wait(self.unfinished, return_when=FIRST_COMPLETED).not_done
-        with noting_interrupts():  # A new pool starts loky's own resource tracker, and no worker yet.
-            self.pool = self.pool or ProcessPoolExecutor(
-                self.count, initializer=prepare_worker, initargs=(os.getpid(),)
-            )
+        if not self.pool:
+            self.open_pool()
         with interrupts_held_back(), deaths_explained():
             future: Future[T] = self.pool.submit(job)
             self.unfinished.add(future)
