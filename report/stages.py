@@ -81,16 +81,22 @@ def make_editions(settings: Settings, cache: Cache, workers: Workers) -> tuple[S
 
 
 def run_cached(
-    cache: Cache, workers: Workers, jobs: Sequence[partial[Any]], kind: Any, title: str
+    cache: Cache, workers: Workers, done: dict[str, Any], jobs: Sequence[partial[Any]], kind: Any, title: str
 ) -> list[Any]:
-    """Like `Workers.run`, for functions that depend on their arguments alone and return a `kind`."""
-    keys = [(job.func.__module__, job.func.__name__, job.args) for job in jobs]
-    found = [cache.get(key, kind) for key in keys]
-    missing = [i for i, value in enumerate(found) if value is None]
-    for i, value in zip(missing, workers.run([jobs[i] for i in missing], title), strict=True):
-        found[i] = value
-        cache.put(keys[i], value)
-    return found
+    """Like `Workers.run`, for functions that depend on their arguments alone and return a `kind`.
+
+    `done` holds this build's results, so that formats share them even with no cache.
+    """
+    keys = [ascii((job.func.__module__, job.func.__name__, job.args)) for job in jobs]
+    by_key = dict(zip(keys, jobs, strict=True))
+    for key in by_key.keys() - done.keys():
+        if (stored := cache.get(key, kind)) is not None:
+            done[key] = stored
+    missing = [key for key in by_key if key not in done]
+    for key, value in zip(missing, workers.run([by_key[key] for key in missing], title), strict=True):
+        done[key] = value
+        cache.put(key, value)
+    return [done[key] for key in keys]
 
 
 def makers(settings: Settings) -> Iterator[Callable[[Course], Made]]:
@@ -113,10 +119,20 @@ def make_files(
     """`kept` names the site's files that stay. `scratch` is a private folder for files in the making."""
     cache = Cache.open(not settings.no_cache)
     study, editions = make_editions(settings, cache, workers)
-    cached, made = partial(run_cached, cache, workers), Made()
-    held, given = set(kept), (settings, study, editions, students, secret, scratch, cache.compiled)
-    course = Course(*given, held, workers.console, workers.run, cached)
+    course = Course(
+        settings=settings,
+        study=study,
+        editions=editions,
+        students=students,
+        secret=secret,
+        scratch=scratch,
+        compiled=cache.compiled,
+        held=kept,
+        console=workers.console,
+        run=workers.run,
+        cached=partial(run_cached, cache, workers, {}),
+    )
+    made = Made()
     for make in makers(settings):
-        made |= make(course)
-        held.update(made.site)
+        made |= make(replace(course, held=kept.union(made.site)))
     return made.with_pdfs(partial(workers.run, title="Setting the pages"))

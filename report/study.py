@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from core.evidence.pictures import Pictures
-from core.evidence.results import Results
-from core.exercises.answers import Answers
+from core.lesson.exercises.answers import Answers
+from core.lesson.pictures import Pictures
+from core.lesson.results import Results
 
 # The functions import the experiment themselves, so that a build from the cache does not wait for NumPy.
 if TYPE_CHECKING:
     from core.data.design import Design
     from core.data.source import Request
     from core.data.table import Table
-    from core.evidence.comparison import Runner
+    from core.lesson.comparison import Runner
 
 
 @dataclass(frozen=True)
@@ -33,16 +33,16 @@ def load_table(request: Request | None, seed: int, drop: tuple[str, ...]) -> Tab
         from core.reading import read_table
 
         return read_table(request)
-    from core.data.subscribers import subscriber_table
+    from core.lesson.subscribers import subscriber_table
 
     return subscriber_table(seed, drop)
 
 
 def make_study(table: Table, design: Design, drop: tuple[str, ...], run: Runner | None = None) -> Study:
-    from core.data.subscribers import subscriber_csv
-    from core.evidence.fitted import fit
-    from core.evidence.pictures import lesson_pictures
-    from core.experiment import one_by_one, run_experiment
+    from core.lesson.experiment import one_by_one, run_experiment
+    from core.lesson.fitted import fit
+    from core.lesson.pictures import lesson_pictures
+    from core.lesson.subscribers import subscriber_csv
 
     results, answers = run_experiment(table, design, run or one_by_one)
     if table.source:
@@ -52,8 +52,8 @@ def make_study(table: Table, design: Design, drop: tuple[str, ...], run: Runner 
 
 def exercise_studies(tables: Sequence[Table], designs: Sequence[Design]) -> Iterator[Study]:
     """Only what the exercises need, for many variants at once."""
-    from core.exercises.questions import set_exercises
-    from core.experiment import run_variants
+    from core.lesson.exercises.questions import set_exercises
+    from core.lesson.experiment import run_variants
 
     for fitted, results in run_variants(tables, designs):
         yield Study(results, set_exercises(fitted, results))

@@ -9,8 +9,8 @@ import pytest
 from filelock import FileLock
 
 from core.data.design import DEFAULT_SEED, Design
-from core.data.subscribers import subscriber_table
-from core.experiment import run_experiment
+from core.lesson.experiment import run_experiment
+from core.lesson.subscribers import subscriber_table
 from tests.report.lessons import ODD_NAMES, noise, save
 
 BUILD = Path(__file__).parents[1] / "build.py"

@@ -13,8 +13,8 @@ import pytest
 ROOT = Path(__file__).parents[1]
 # In the order that data flows. A file that stands directly in core/ or report/ is a stage by itself.
 STAGES = """
-    core.errors core.plain core.data core.reading core.engine core.models core.evidence core.exercises
-    core.experiment report.settings report.running report.study report.typesetting report.conclusions
+    core.errors core.plain core.data core.reading core.pca core.scoring core.lesson
+    report.settings report.running report.study report.typesetting report.conclusions
     report.charts report.templating report.documents report.publishing report.classroom report.formats
     report.stages report.commands build
 """.split()  # noqa: SIM905
@@ -31,7 +31,7 @@ def imported_by(path):
 
 def rank(module):
     """A package's own __init__.py comes before every stage."""
-    name = ".".join(module.split(".")[:2])
+    name = ".".join(module.split(".")[:2]).replace("core.analysis", "core.lesson")
     return -1 if "__" in name else STAGES.index(name)
 
 
@@ -67,7 +67,7 @@ def python(code, **environment):
 
 def test_importing_core_leaves_the_environment_alone():
     assert (
-        python("import os; was = dict(os.environ); import core.experiment; print(os.environ == was)")
+        python("import os; was = dict(os.environ); import core.lesson.experiment; print(os.environ == was)")
         == "True\n"
     )
 

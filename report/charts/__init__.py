@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from core.evidence.pictures import Pictures
-from core.evidence.results import Results
+from core.lesson.pictures import Pictures
+from core.lesson.results import Results
 from report.charts.colours import palette
 
 # Charts are drawn in these colours, and then given the accent's.

@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from core.evidence.pictures.regions import Point
-from core.evidence.pictures.turn import COLUMN_AXES, TreeMap
+from core.lesson.pictures.regions import Point
+from core.lesson.pictures.turn import COLUMN_AXES, TreeMap
 from report.charts import Chart, ChartInputs
 from report.charts.canvas import (
     COMPONENTS,

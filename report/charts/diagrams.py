@@ -5,7 +5,7 @@ from itertools import product
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from core.evidence.pictures.branches import Branch
+from core.lesson.pictures.branches import Branch
 from report.charts import Chart, ChartInputs
 from report.charts.canvas import COMPONENTS, INK, KEPT, MUTED, RAW, figure, fit, stroke, to_svg, write
 from report.typesetting.numbers import Numbers

@@ -2,7 +2,7 @@
 
 from math import copysign
 
-from core.evidence.results import Difference
+from core.scoring.intervals import Difference
 from report.charts import Chart, ChartInputs
 from report.charts.bars import bars, figure_at_end, name_rows
 from report.charts.canvas import (

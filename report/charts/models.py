@@ -4,7 +4,7 @@ from math import ceil
 
 from matplotlib.figure import Figure
 
-from core.evidence.results import Results
+from core.lesson.results import Results
 from report.charts import Chart, ChartInputs, Drawings
 from report.charts.canvas import (
     COMPONENTS,

@@ -6,7 +6,7 @@ from math import ceil, sqrt
 import numpy as np
 from matplotlib.axes import Axes
 
-from core.evidence.results import Scatter
+from core.lesson.results import Scatter
 from report.charts import Chart, ChartInputs
 from report.charts.canvas import (
     COMPONENTS,

@@ -8,10 +8,10 @@ from math import ceil, isnan
 from pathlib import Path
 
 from core.data.design import LARGEST_SEED, Design
-from core.data.split import split_table
-from core.data.subscribers import subscriber_csv
 from core.data.table import Table
 from core.errors import InputError
+from core.lesson.subscribers import subscriber_csv
+from core.scoring.split import split_table
 from report.classroom.spreadsheet import Cell, write_csv
 from report.settings import Settings
 from report.study import Study, exercise_studies, load_table, make_study

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import BuildError, InputError
-from core.evidence.results import Results
+from core.lesson.results import Results
 from report.documents.results_file import FORMAT, LAST_DECIMAL, moved, published
 from report.running.cache import Cache
 from report.running.workers import Workers

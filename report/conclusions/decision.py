@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from core.evidence.results import FewerComponents, Importance, Model, Results, Rows, Winner
-from core.models.catalogue import MODELS
+from core.analysis.catalogue import MODELS
+from core.lesson.results import FewerComponents, Importance, Model, Results, Rows, Winner
 
 Offer = Literal["offered", "unconfirmed", "none", "taken"]
 

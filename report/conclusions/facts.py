@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from core.data.design import COPIES_PER_COLUMN, FEWEST_REPEATS, SEAL
-from core.evidence.results import Component, FirstK, Results
+from core.lesson.results import Component, FirstK, Results
 from report.conclusions.intervals import (
     Contest,
     GradedFinding,

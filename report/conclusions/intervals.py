@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.data.design import FEWEST_REPEATS
-from core.evidence.results import Difference, Results
-from core.evidence.statistics import wilson
+from core.lesson.results import Results
+from core.scoring.intervals import Difference
+from core.scoring.statistics import wilson
 
 Side = Literal["above", "equal", "below"]
 # A lead is hollow where its interval is clear of zero, but the leader does not clearly beat the baseline.

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.data.design import SEAL
-from core.evidence.pictures import SHOWN_COLUMNS
-from core.evidence.results import Difference, Results
+from core.lesson.pictures import SHOWN_COLUMNS
+from core.lesson.results import Results
+from core.scoring.intervals import Difference
 from report.conclusions.intervals import FLAT, Contest, Side, contest, luck_on_fresh, shown
 
 

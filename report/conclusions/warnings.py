@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.data.source import Note, Source, Strays
-from core.evidence.results import Results, Winner
+from core.lesson.results import Results, Winner
 
 # What must be known before the score is repeated. These stand in the verdict's own box.
 IN_VERDICT = ("interpolated", "time", "giveaway", "too_good", "face_value", "seldom_found", "false_alarms")

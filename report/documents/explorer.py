@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import atan2, cos, degrees, radians, sin
 from typing import Any
 
-from core.evidence.pictures.cloud import Cloud
-from core.evidence.pictures.regions import Point
-from core.evidence.pictures.turn import Boundary, TreeMap, Turn
+from core.lesson.pictures.cloud import Cloud
+from core.lesson.pictures.regions import Point
+from core.lesson.pictures.turn import Boundary, TreeMap, Turn
 from report.charts import Chart
 from report.documents.inline_svg import by_width
 from report.templating.edition import Edition

@@ -6,9 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from core.analysis.catalogue import MODELS
 from core.data.source import Recipe, Source, Spelling
-from core.evidence.results import Recommendation, Results
-from core.models.catalogue import MODELS
+from core.lesson.results import Recommendation, Results
 from report.templating.edition import Edition
 from report.templating.templates import render
 
@@ -32,8 +32,8 @@ def literal(value: object) -> Markup:
 def model_values(results: Results) -> dict[str, Any]:
     """The model, what the report says of it, and how it is scored."""
     from core.data.design import MODEL_REPEATS
-    from core.data.split import STREAM
     from core.data.streams import stream
+    from core.scoring.split import STREAM
 
     chosen, winner = results.recommendation or Recommendation("tree", "raw", None), results.winner
     estimator = MODELS[chosen.model]

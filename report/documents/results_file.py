@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from core.evidence.results import Results
+from core.lesson.results import Results
 
 FORMAT = 1
 DECIMALS = 6

@@ -1,6 +1,6 @@
 """The formats. Each is a function from a `Course` to its files, and has a row in settings/formats.py."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +17,7 @@ from report.templating.edition import Edition, chart_inputs
 Job = Callable[[], Any]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, kw_only=True)
 class Course:
     """What a format is given."""
 
@@ -28,7 +28,7 @@ class Course:
     secret: str
     scratch: Path  # a private folder, for files that would fill memory
     compiled: Path | None  # where compiled templates are kept
-    held: Set[str]  # the site's files that stay, and those that earlier formats made
+    held: frozenset[str]  # the site's files that stay, and those that earlier formats made
     console: Console
     run: Callable[[Sequence[Job], str], list[Any]]  # shares jobs out, under a title
     cached: Callable[[Sequence[Any], Any, str], list[Any]]  # the same through the cache, given their type

@@ -1,7 +1,7 @@
 """The lesson: its pages and its handouts, with the figures, results and downloads that go with both."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from report.charts import NARROW, WIDE, Chart, both_widths, draw_charts, standalone
 from report.charts.typefaces import SANS
@@ -26,7 +26,6 @@ def handout_name(codes: Sequence[str]) -> str:
     return f"lesson-{'-'.join(sorted(codes, reverse=True))}.pdf"
 
 
-@lru_cache(1)  # the pages and the handouts share them
 def lesson_charts(course: Course) -> list[Charts]:
     """Each language's. For the web, each chart is also drawn for a phone."""
     widths = (WIDE, NARROW) if "html" in course.settings.format else (WIDE,)

@@ -9,9 +9,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from core.analysis.catalogue import MODELS
 from core.data.design import DEFAULT_DEPTH, DEFAULT_MARGIN, DEFAULT_SEED, LARGEST_SEED, SPLITS, Design
 from core.data.source import Request
-from core.models.catalogue import MODELS
 from report.settings.formats import FORMATS, Format
 from report.settings.values import (
     ADDRESS,

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 
 from core.data.names import find_column, fold, quoted
 from core.errors import InputError
-from core.evidence.results import Results
+from core.lesson.results import Results
 from core.plain.components import ITERATIONS
 from report.charts import WIDE, ChartInputs
 from report.conclusions.decision import gather_decision

@@ -11,7 +11,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from core.exercises.answers import Region
+from core.lesson.exercises.answers import Region
 from report.templating.edition import Edition
 from report.templating.plan import Medium, Plan
 from report.templating.region_picture import region_picture

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from core.exercises.answers import Pair, Region
+from core.lesson.exercises.answers import Pair, Region
 from report.templating.plan import Medium
 
 UNIT = 50  # SVG units to a standard deviation

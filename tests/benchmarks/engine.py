@@ -1,11 +1,11 @@
 """The engine beside scikit-learn: fit and predict on the same inputs, one thread each."""
 
 from core.data.design import DEFAULT_SEED, Design
-from core.data.subscribers import subscriber_table
-from core.evidence.comparison import first_k, whole
-from core.evidence.fitted import fit
-from core.evidence.resplits import fit_resplits, tree_features
-from core.models.tree import predict_all
+from core.lesson.comparison import first_k, whole
+from core.lesson.engine.model import predict_all
+from core.lesson.fitted import fit
+from core.lesson.resplits import fit_resplits, tree_features
+from core.lesson.subscribers import subscriber_table
 from tests.benchmarks.measure import large_table, scikit_learn_trees, seconds, show
 
 

@@ -10,10 +10,10 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 
+from core.analysis.catalogue import MODELS
 from core.data.design import DEFAULT_DEPTH, DEFAULT_SEED, Design
-from core.data.split import split_table
 from core.data.table import Column, Table
-from core.models.catalogue import MODELS
+from core.scoring.split import split_table
 from tests.benchmarks.measure import BUILD, run, seconds, show, table_flags
 
 WORKERS = 2

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
+from core.analysis.catalogue import MODELS
 from core.data.design import Design
 from core.data.source import Request, Source
 from core.data.table import Column, Table
-from core.experiment import run_experiment
-from core.models.catalogue import MODELS
+from core.lesson.experiment import run_experiment
 from core.plain.tree import grow, predict
 from core.reading import read_table
 

@@ -5,8 +5,9 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from core.evidence.results import Convergence, Difference, Finding, McNemar, Route, Rows, SplitUsage
-from core.exercises.answers import Confusion
+from core.lesson.exercises.answers import Confusion
+from core.lesson.results import Convergence, Finding, McNemar, Route, Rows, SplitUsage
+from core.scoring.intervals import Difference
 from tests.report.lessons import hashed, noise, save, study_of
 
 REGIONS = ("b_kuzey", "b_guney", "b_dogu", "b_bati", "b_merkez")

@@ -8,9 +8,9 @@ from hashlib import sha256
 import numpy as np
 from markupsafe import Markup
 
-from core.evidence.fitted import fit
-from core.evidence.pictures import lesson_pictures
-from core.experiment import run_experiment
+from core.lesson.experiment import run_experiment
+from core.lesson.fitted import fit
+from core.lesson.pictures import lesson_pictures
 from report.documents.downloads import listing
 from report.documents.pages import lesson_plan
 from report.settings import Settings

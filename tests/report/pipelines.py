@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 
 from core.data.table import prepare
-from core.evidence.results import Options
+from core.lesson.results import Options
 from report.documents.pipeline import pipeline_script
 from tests.core.tables import noisy_table, run
 from tests.report.lessons import language

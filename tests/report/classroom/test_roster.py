@@ -9,8 +9,8 @@ import pdfplumber
 import pytest
 
 from core.data.design import DEFAULT_SEED, LARGEST_SEED, Design
-from core.data.subscribers import subscriber_csv, subscriber_table
-from core.experiment import run_experiment
+from core.lesson.experiment import run_experiment
+from core.lesson.subscribers import subscriber_csv, subscriber_table
 from report.classroom.variants import variant_of
 from tests.report.classroom.classes import override, roster, sheet
 

@@ -10,8 +10,9 @@ import pytest
 from markupsafe import Markup
 
 from core.data.design import Design
-from core.evidence.results import Difference, FewerColumns, FewerComponents, Importance, Rows
-from core.experiment import run_experiment
+from core.lesson.experiment import run_experiment
+from core.lesson.results import FewerColumns, FewerComponents, Importance, Rows
+from core.scoring.intervals import Difference
 from report.study import Study
 from tests.core.tables import noisy_table, user_table
 from tests.report.lessons import ODD_NAMES, noise, save, sections, study_of, text

@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 
 from core.data.design import DEFAULT_SEED, Design
-from core.data.subscribers import subscriber_table
-from core.evidence import fresh
-from core.evidence.fitted import fit
-from core.evidence.pictures import lesson_pictures
+from core.lesson import fresh
+from core.lesson.fitted import fit
+from core.lesson.pictures import lesson_pictures
+from core.lesson.subscribers import subscriber_table
 from report.study import Study
 from report.templating.templates import BUILT_IN
 from tests.core.tables import noisy_table, user_table

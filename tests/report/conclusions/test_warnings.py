@@ -8,7 +8,7 @@ import pytest
 from markupsafe import Markup
 
 from core.data.source import LeftOut, Note, NoteKind, Reason, Strays
-from core.evidence.results import Cause, Giveaway, Recommendation, TooGood
+from core.lesson.results import Cause, Giveaway, Recommendation, TooGood
 from report.conclusions.warnings import WORST_FIRST, about, list_warnings
 from tests.report.lessons import ODD_NAMES, noise, save, sections, study_of
 

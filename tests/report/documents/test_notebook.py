@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from nbclient import NotebookClient
 
-from core.data.subscribers import subscriber_csv
+from core.lesson.subscribers import subscriber_csv
 from tests.report.lessons import study_of
 
 # What the test reads back, from a cell of its own at the end.

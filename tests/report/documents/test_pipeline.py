@@ -8,7 +8,7 @@ import sys
 import numpy as np
 import pytest
 
-from core.evidence.results import Options, Recommendation
+from core.lesson.results import Options, Recommendation
 from report.documents.results_file import results_json
 from tests.core.reading.files import CASES, INCOME, read, sample, save
 from tests.core.tables import run

@@ -5,8 +5,8 @@ import msgspec
 import numpy as np
 import pytest
 
-from core.evidence.results import Results
-from core.exercises.answers import Answers
+from core.lesson.exercises.answers import Answers
+from core.lesson.results import Results
 from report.documents.results_file import published, results_json, rounded
 from tests.core.tables import EXPECTED, leaves, read_rows, run, untidy_table
 

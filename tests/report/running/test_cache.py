@@ -75,7 +75,7 @@ def test_changed_data_recomputes_although_its_size_and_time_are_the_same(recompu
     assert recomputes()
 
 
-@pytest.mark.parametrize("module", ["core/engine/trees.py", "report/charts/bars.py"])
+@pytest.mark.parametrize("module", ["core/lesson/engine/trees.py", "report/charts/bars.py"])
 def test_changed_source_recomputes_from_the_next_start(recomputes, source, module):
     recomputes()
     with (source / module).open("a") as file:

@@ -8,8 +8,9 @@ import pytest
 from jinja2 import Environment, meta, nodes
 
 from core.data import source
-from core.evidence import results
-from core.exercises import answers
+from core.lesson import results
+from core.lesson.exercises import answers
+from core.scoring import intervals
 from report.templating.templates import BUILT_IN
 from tests.report.lessons import language
 
@@ -18,7 +19,7 @@ DOCUMENTED = {word for span in re.findall(r"`([^`\n]+)`", PAGE) for word in re.f
 # The page refers to results.json for the keys of `r`, and to answers.py for those of `a`.
 KEYS = {
     name
-    for module in (results, source, answers)
+    for module in (results, intervals, source, answers)
     for record in filter(is_dataclass, vars(module).values())
     for name in (*(field.name for field in fields(record)), *(dir(record) if module is answers else ()))
 }

@@ -7,7 +7,7 @@ from math import cos, radians, sin
 import numpy as np
 import pytest
 
-from core.evidence.pictures.turn import turned_boundaries
+from core.lesson.pictures.turn import turned_boundaries
 
 pytestmark = pytest.mark.slow
 

@@ -1,1 +1,0 @@
-"""What the experiment measures, and how far it can be trusted."""

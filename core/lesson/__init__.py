@@ -1,0 +1,1 @@
+"""The lesson: the subscribers, our tree on three sets of rows, its studies, pictures and exercises."""

@@ -1,0 +1,1 @@
+"""The plain tree in NumPy, for many tables at once."""

@@ -1,0 +1,102 @@
+"""The whole experiment, as independent jobs and the joining of their results."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from math import ceil
+
+from core.analysis.decision import describe_model, ks_by_model, recommend, run_models, shared_splits
+from core.analysis.dependence import reason_to_withhold
+from core.analysis.fewer import find_fewer
+from core.analysis.winner import MOST_SHUFFLED, Choice, by_merit, winner_jobs, with_winner
+from core.data.design import Design
+from core.data.table import Table
+from core.lesson.comparison import Job, Runner, gather
+from core.lesson.exercises.answers import Answers
+from core.lesson.exercises.questions import set_exercises
+from core.lesson.fitted import Fitted, fit, fit_all
+from core.lesson.fresh import COPIED_TABLES, run_fresh, with_fresh
+from core.lesson.one_split import logistic_control, measure_all
+from core.lesson.resplits import run_resplits, with_resplits
+from core.lesson.results import Results
+from core.lesson.subscribers import LABEL
+from core.scoring.split import count_repeats
+
+# What one job takes on: enough for the engine to batch, and little enough to show progress and end evenly.
+JOB_CELLS = 420_000  # of the table, over all its re-splits
+JOB_FRESH_TABLES = 25
+JOB_COPIED_TABLES = 10
+
+
+def one_by_one(jobs: Sequence[Job], title: str) -> list[object]:
+    return [job() for job in jobs]
+
+
+def pieces(numbers: range, most: float) -> list[range]:
+    """The numbers in even runs of about `most`."""
+    count = min(len(numbers), ceil(len(numbers) / most))
+    return [numbers[i * len(numbers) // count : (i + 1) * len(numbers) // count] for i in range(count)]
+
+
+def own_split(table: Table, design: Design) -> tuple[Results, Answers]:
+    ((fitted, results),) = run_variants([table], [design])
+    return replace(results, logistic=logistic_control(fitted)), set_exercises(fitted, results)
+
+
+def fresh_jobs(table: Table, design: Design, repeats: int) -> list[Job]:
+    """Only subscribers can be drawn again. The first tables are copied too, and so come in shorter runs."""
+    if table.source or table.target != LABEL or repeats < 2:
+        return []
+    names, numbers = [column.name for column in table.columns], range(repeats)
+    copied, others = numbers[:COPIED_TABLES], numbers[COPIED_TABLES:]
+    runs = pieces(copied, JOB_COPIED_TABLES) + pieces(others, JOB_FRESH_TABLES)
+    return [partial(run_fresh, names, design, run) for run in runs]
+
+
+def with_recommendation(
+    results: Results, table: Table, design: Design, shuffled: list[str], run: Runner
+) -> Results:
+    """Pick the best of the models and study it. `shuffled` are the columns whose importance is measured."""
+    assert results.models and results.resplits
+    best, repeats = recommend(results.models), results.resplits.count
+    choice = Choice(table, design, best.model, best.k)
+    numbers = list(range(repeats)) if best.model == "tree" else shared_splits(design, repeats)
+    found = gather(run(winner_jobs(choice, results, numbers, shuffled), "Studying the winner"))
+    fewer = find_fewer(choice, len(results.components), numbers, found["winner"], run)
+    return replace(with_winner(results, choice, found, shuffled), recommendation=best, fewer=fewer)
+
+
+def run_experiment(table: Table, design: Design, run: Runner = one_by_one) -> tuple[Results, Answers]:
+    """`run` takes jobs and returns their results in the same order, however it shares them out."""
+    repeats = count_repeats(table, design)
+    if not repeats:
+        return own_split(table, design)
+
+    first = fit(table, design)
+    ks, shuffled = first.ks, list(by_merit(first))[:MOST_SHUFFLED]
+    model_ks = ks_by_model(first) if repeats > 1 else {}
+    del first  # Jobs carry the table alone: its matrix and scores are quicker to make again than to send.
+    shared = shared_splits(design, repeats) if model_ks.keys() - {"tree"} else []
+    jobs: list[Job] = [partial(run_models, table, design, model_ks, number) for number in shared]
+    runs = pieces(range(repeats), JOB_CELLS / (len(table.labels) * table.width))
+    jobs += [partial(run_resplits, table, design, ks, numbers) for numbers in runs]
+    jobs += fresh_jobs(table, design, repeats)
+    singles: list[Job] = [partial(own_split, table, design), partial(reason_to_withhold, table, design)]
+    (results, answers), withheld, *parts = run(singles + jobs, "Running the experiment")
+
+    found = gather(parts)
+    results = with_resplits(results, found)
+    if "ranks" in found:
+        results = with_fresh(results, found)
+    if model_ks:
+        models = tuple(describe_model(name, model_ks[name], table, design, found) for name in model_ks)
+        results = replace(results, models=models, withheld=withheld)
+        if not withheld:
+            results = with_recommendation(results, table, design, shuffled, run)
+    return results, answers
+
+
+def run_variants(tables: Sequence[Table], designs: Sequence[Design]) -> list[tuple[Fitted, Results]]:
+    """Many tables on their own splits alone, with no logistic control. The designs differ only in seed."""
+    fits = fit_all(tables, designs)
+    return list(zip(fits, measure_all(fits), strict=True))

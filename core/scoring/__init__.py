@@ -1,0 +1,1 @@
+"""Units, splits, folds, scores and intervals."""
