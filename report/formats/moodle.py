@@ -9,6 +9,7 @@ from pathlib import Path
 
 from report.classroom.cloze import cloze
 from report.classroom.homework import check_declared, exercises_in, homework_text
+from report.classroom.spreadsheet import decimal_mark
 from report.classroom.variants import Dealer, Variant, batches, check_distinct, variant_of
 from report.documents.downloads import experiment_script
 from report.documents.pages import document
@@ -64,9 +65,10 @@ def question(edition: Edition, code: str, files: Mapping[str, bytes]) -> str:
     """Only its name, which students do not see, holds the code: that would tell them who shares a variant."""
     asked, solved = (homework_text(edition, Medium.MOODLE, solutions=wanted) for wanted in (False, True))
     undefined = edition.label("answer.undefined").striptags()
+    takes_comma = decimal_mark(edition.locale) == ","
     return QUESTION.format(
         name=text_element(edition.label("homework.question", variant=code).striptags()),
-        text=with_files(cloze(document([asked]), asked.exercises.answers, undefined), files),
+        text=with_files(cloze(document([asked]), asked.exercises.answers, undefined, takes_comma), files),
         feedback=with_files(cloze(document([solved])), {}),
     )
 

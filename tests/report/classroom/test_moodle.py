@@ -61,6 +61,8 @@ def test_the_gaps_are_the_key_with_points_plain_minuses_and_whole_marks(bank, ru
     for question, row in zip(questions, sheet(Path("keys/answers.csv").read_bytes(), separator), strict=True):
         assert row["variant"] in question.findtext("name/text")
         *numbers, (_, kind, options) = GAPS.findall(question.findtext("questiontext/text"))
+        assert any("~" in accepted for *_, accepted in numbers) == (language == "tr")
+        numbers = [(marks, kind, accepted.partition("~")[0]) for marks, kind, accepted in numbers]
         row = {name: value.replace(",", ".") for name, value in row.items()}
         names = [name for name in row if row.get(f"{name}_tolerance")]
         assert numbers == [
@@ -69,7 +71,9 @@ def test_the_gaps_are_the_key_with_points_plain_minuses_and_whole_marks(bank, ru
         assert all(re.fullmatch(r"=-?[0-9.]+:[0-9.]+", number) for *_, number in numbers)
         assert kind == "MULTICHOICE"
         assert [option[0] == "=" for option in options.split("~")] == [row["9_fewer"] == x for x in "AB"]
-        assert "0.25" in question.findtext("questiontext/text")  # it asks for a point
+        text = Markup(question.findtext("questiontext/text")).striptags()
+        assert {"en": "as in 0.25", "tr": "(0,25 gibi)"}[language] in text
+        assert text.count("basamak, virgülle;") == {"en": 0, "tr": 10}[language]
         assert question.findtext("generalfeedback/text").count('class="solution"') == 9
         assert 'class="solution"' not in question.findtext("questiontext/text")
 
@@ -135,6 +139,20 @@ def test_a_number_is_written_out_plainly(value, tolerance, places, written):
     assert gap(Answer("1_x", value, tolerance, 2, places), "") == f"{{2:NUMERICAL:={written}}}"
 
 
+@pytest.mark.parametrize(
+    ("value", "places", "written"),
+    [(-0.796, 3, "=-0.796:0.005~=-796:5~=-7960:50"), (0.0005, 3, "=0.0005:0.005"), (12.0, 0, "=12:0.005")],
+)
+def test_a_gap_that_asks_for_a_comma_accepts_what_english_menus_make_of_it(value, places, written):
+    assert gap(Answer("1_x", value, 0.005, 2, places), "", takes_comma=True) == f"{{2:NUMERICAL:{written}}}"
+
+
+def test_no_table_of_a_question_has_more_columns_than_a_phone_shows(bank):
+    (question, _), _ = bank()
+    rows = re.findall("(?s)<tr>.*?</tr>", question.findtext("questiontext/text"))
+    assert len(rows) > 13 and max(len(re.findall("<t[hd]", row)) for row in rows) == 3
+
+
 def test_an_undefined_ratio_is_answered_with_a_word():
     assert cloze("<!--gap:0-->", [Answer("1_x", None, 0.005, 1)], "undefined") == "{1:SHORTANSWER:=undefined}"
 
@@ -148,7 +166,7 @@ def test_a_question_tells_students_nothing_of_its_variant_and_survives_the_edito
         assert set(re.findall('@@PLUGINFILE@@/(.*?)"', text)) == files(question).keys()
         assert text.count("<a ") == text.count(" download>") == 2
         assert "<svg" not in text and "data:" not in text
-        assert Markup(text).striptags().count("marks for this question)") == 8
+        assert Markup(text).striptags().count(", not marked:") == 8
 
 
 @pytest.mark.slow

@@ -128,7 +128,7 @@ def test_one_week(build, files_in):
     assert (
         re.findall(r"Exercise (\d)", text) == ["3", "7"]
         and "/ 5" in text
-        and "(no marks for this question)" in text
+        and "(b) Comment, not marked: Which matters more" in text
     )
     assert not Path("keys/marks.csv").exists()
 
