@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from report.classroom.homework import with_homework
+from report.classroom.homework import issued_exercises, with_homework
 from report.formats import Course, Made, maker
 from report.publishing.manifest import checksum
 from report.running.cache import Cache
@@ -76,7 +76,10 @@ def make_editions(settings: Settings, cache: Cache, workers: Workers) -> tuple[S
         tell_of_table(study, settings, cache, workers)
     editions = [make_edition(study, settings, language) for language in languages]
     if settings.private or settings.exercises or "worksheet" in settings.format:
-        editions = list(map(with_homework, editions))
+        record = None if settings.reissue else settings.private
+        editions = [with_homework(edition, issued_exercises(record, edition.code)) for edition in editions]
+        if numbers := ",".join(map(str, editions[0].issued)):
+            workers.console.say(f"The class keeps the exercises that it was issued: {numbers}.")
     return study, editions
 
 

@@ -4,7 +4,7 @@ import argparse
 import csv
 from pathlib import Path
 
-from core.plain.components import Matrix, components, scores, total
+from core.plain.components import Matrix, Vector, components, learn_scale, scores, standardise, total
 from core.plain.tree import grow, predict
 
 DEPTH = 6
@@ -19,6 +19,21 @@ def accuracies(rows: Matrix, labels: list[int], sets: list[str], depth: int) -> 
     return f"{right[0]:8.4f} {right[1]:8.4f}"
 
 
+def merit(standardised: Vector, labels: list[int]) -> float:
+    """The part of a column's variance that lies between the classes."""
+    classes = [[z for z, label in zip(standardised, labels) if label == wanted] for wanted in (0, 1)]
+    return total(total(values) ** 2 / len(values) for values in classes if values) / len(labels)
+
+
+def print_merits(names: list[str], train: Matrix, labels: list[int]) -> None:
+    columns = zip(*standardise(train, learn_scale(train)))
+    merits = {name: merit(list(column), labels) for name, column in zip(names, columns)}
+    print(f"{'column':12} {'merit':>8}")
+    for name in sorted(names, key=lambda name: -merits[name]):
+        print(f"{name:12} {merits[name]:8.4f}")
+    print()
+
+
 def main(arguments: "list[str] | None" = None, folder: Path = Path()) -> None:
     parser = argparse.ArgumentParser(
         "experiment.py", description="Raw columns against the first k components."
@@ -26,6 +41,8 @@ def main(arguments: "list[str] | None" = None, folder: Path = Path()) -> None:
     parser.add_argument("data", nargs="?", type=Path, default=folder / "data.csv")
     parser.add_argument("--depth", type=int, default=DEPTH, help="the tree's depth")
     parser.add_argument("--drop", default="", metavar="A,B", help="columns to leave out")
+    parser.add_argument("--keep", default="", metavar="A,B", help="the only columns to use")
+    parser.add_argument("--merits", action="store_true", help="first rank the columns on the training rows")
     options = parser.parse_args(arguments)
     if not options.data.is_file():
         parser.error(f"there is no {options.data}; name your data file")
@@ -37,11 +54,18 @@ def main(arguments: "list[str] | None" = None, folder: Path = Path()) -> None:
     dropped = set(options.drop.split(",")) - {""}
     if not dropped < set(names):
         parser.error(f"--drop takes some, not all, of {','.join(names)}")
+    names = [name for name in names if name not in dropped]
+    kept = set(options.keep.split(",")) - {""} or set(names)
+    if not kept <= set(names):
+        parser.error(f"--keep takes some of {','.join(names)}")
+    names = [name for name in names if name in kept]
 
-    rows = [[float(record[name]) for name in names if name not in dropped] for record in records]
+    rows = [[float(record[name]) for name in names] for record in records]
     labels = [int(record[LABEL]) for record in records]
     sets = [record["set"] for record in records]
     train = [row for row, name in zip(rows, sets) if name == "train"]
+    if options.merits:
+        print_merits(names, train, [label for label, name in zip(labels, sets) if name == "train"])
     found = components(train)
     variances = [variance for variance, _ in found]
     mixed = scores(rows, train, [direction for _, direction in found])

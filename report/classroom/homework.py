@@ -1,10 +1,12 @@
 """The exercises as a text of their own: a key, a worksheet or a Moodle question."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
+from pathlib import Path
 
 from core.errors import InputError
 from report.charts import Chart, draw_charts
+from report.classroom.record import SHEET, read_record, sheet_name
 from report.documents.pages import Text, write_text
 from report.templating.edition import Edition, chart_inputs
 from report.templating.exercises import Exercises
@@ -30,15 +32,36 @@ def exercises_in(edition: Edition, sections: tuple[str, ...]) -> Exercises:
     return first_pass(edition, Plan(Medium.PRINT, sections, "key", solutions=True))[0].exercises
 
 
-def with_homework(edition: Edition) -> Edition:
-    """The edition, knowing which of its sections set exercises. The usual one serves if none does."""
+def issued_exercises(private: Path | None, language: str) -> set[int]:
+    """Those that the class's record has answers to. An unreadable record stops only a class's build."""
+    try:
+        record = read_record(private, [language]) if private else {}
+    except InputError:
+        return set()
+    sheet = record.get(sheet_name(language)) or record.get(SHEET)
+    numbers = {
+        column.partition("_")[0] for row in (sheet.rows.values() if sheet else ()) for column in row.answers
+    }
+    return {int(number) for number in numbers if number.isdecimal()}
+
+
+def with_homework(edition: Edition, issued: Set[int] = frozenset()) -> Edition:
+    """The edition, knowing which of its sections set exercises. The usual one serves if none does.
+
+    Unless others are asked for, a class keeps those that it was `issued`, and any that leave no record.
+    """
     found = exercises_in(edition, outline(edition, homework=True))
     found = found if found.sections else exercises_in(edition, ("exercises",))
     if unknown := [number for number in edition.exercises if not 0 < number <= len(found.sections)]:
         raise InputError(
             f"--exercises: there is no exercise {unknown[0]}. The last is {len(found.sections)}."
         )
-    return replace(edition, homework=tuple(dict.fromkeys(found.sections)) or ("exercises",))
+    kept = {*issued, *found.unmarked} if issued and not edition.exercises else set()
+    return replace(
+        edition,
+        homework=tuple(dict.fromkeys(found.sections)) or ("exercises",),
+        issued=() if kept == set(found.picked) else tuple(sorted(kept)),
+    )
 
 
 def check_declared(edition: Edition) -> Iterator[str]:

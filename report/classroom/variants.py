@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from math import ceil, isnan
 from pathlib import Path
@@ -59,11 +59,15 @@ class Dealer:
     shared: Table | None  # the user's table, which each variant splits in its own way
     homework: Mapping[str, tuple[str, ...]]  # by language, the sections that set exercises
     compiled: Path | None
+    issued: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # by language, as in an edition
 
     @classmethod
     def of(cls, settings: Settings, editions: Sequence[Edition], compiled: Path | None) -> "Dealer":
         shared = load_table(settings.request, settings.seed, settings.drop) if settings.data else None
-        return cls(settings, shared, {edition.code: edition.homework for edition in editions}, compiled)
+        homework = {edition.code: edition.homework for edition in editions}
+        return cls(
+            settings, shared, homework, compiled, {edition.code: edition.issued for edition in editions}
+        )
 
     def design(self, variant: Variant) -> Design:
         """Shuffled, as each student needs a split of their own."""
@@ -92,7 +96,10 @@ class Dealer:
             made = (
                 make_edition(study, settings, item, variant.code if named else None) for item in languages
             )
-            yield [replace(edition, homework=self.homework[edition.code]) for edition in made]
+            yield [
+                replace(one, homework=self.homework[one.code], issued=self.issued.get(one.code, ()))
+                for one in made
+            ]
 
     def data_file(self, variant: Variant, locale: str) -> bytes:
         """Subscribers are written for experiment.py, and a user's rows for a spreadsheet."""

@@ -135,7 +135,10 @@ class Settings:
     roster: Path | None = option(None, PATH, "student ids: one variant each; needs --private", HOMEWORK)
     id_column: str | None = option(None, NAME, "the column of ids", either(ROSTER, MARK))
     exercises: tuple[int, ...] = option(
-        (), NUMBERS, "the exercises of a worksheet, key or bank (default: all)", either(WORKSHEET, KEYS)
+        (),
+        NUMBERS,
+        "the homework's exercises (default: the class's own, or all but 3,4,8)",
+        either(WORKSHEET, KEYS),
     )
     variants: int = option(50, whole(1, 10_000), "questions in the Moodle bank (default: 50)", MOODLE)
     secret: str | None = option(

@@ -47,8 +47,9 @@ class Edition:
     accent: str | None
     logo: Path | None
     outline: str | None  # a key of outline.toml
-    exercises: tuple[int, ...]  # those that homework holds; none for all
+    exercises: tuple[int, ...]  # those that were asked for; none for the usual ones
     homework: tuple[str, ...] = ()  # the sections that set exercises
+    issued: tuple[int, ...] = ()  # those that the class already has, where they are not the usual ones
 
     @property
     def code(self) -> str:

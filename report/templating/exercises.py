@@ -11,7 +11,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from core.lesson.exercises.answers import Region
+from core.lesson.exercises.answers import Biplot, Region
+from report.templating.biplot_picture import biplot_picture
 from report.templating.edition import Edition
 from report.templating.plan import Medium, Plan
 from report.templating.region_picture import region_picture
@@ -69,17 +70,31 @@ def escaped(words: str) -> Markup:
     return words if isinstance(words, Markup) else escape_markdown(str(words))
 
 
+@dataclass(frozen=True)
+class Met:
+    """An exercise that a pass has come to."""
+
+    section: str
+    number: int
+    last: bool
+    picked: bool
+
+
 @dataclass
 class Exercises:
     """One pass through a document's exercises."""
 
     edition: Edition
     plan: Plan
+    before_last: int | None = (
+        None  # how many are numbered before the `last` ones, if an earlier pass has counted
+    )
     section: str = ""  # the one being written
-    sections: list[str] = field(default_factory=list)  # of each exercise so far, picked or not
+    met: list[Met] = field(default_factory=list)  # each exercise so far, picked or not
     answers: list[Answer] = field(default_factory=list)
     unmarked: list[int] = field(default_factory=list)  # the exercises that declare no answer
     worked: list[str] | None = None  # the open exercise's answers and solutions, without its question
+    declared: int = 0  # answers before the open exercise's
     solving: bool = False
 
     @cached_property
@@ -93,14 +108,41 @@ class Exercises:
         }
         return edition.language.html.get_template("layout/exercise.html").make_module(edition.context | given)
 
-    def is_picked(self, number: int) -> bool:
-        """The course's own lesson shows every exercise."""
-        is_homework = self.plan.kind != "lesson" or self.edition.context["variant"]
-        return not (is_homework and self.edition.exercises) or number in self.edition.exercises
+    @property
+    def sections(self) -> list[str]:
+        return [item.section for item in self.met]
+
+    @property
+    def picked(self) -> list[int]:
+        return [item.number for item in self.met if item.picked]
+
+    @property
+    def is_misnumbered(self) -> bool:
+        """A pass that was given no count cannot know of an exercise that follows a `last` one."""
+        return len({item.number for item in self.met}) < len(self.met)
+
+    def again(self) -> "Exercises":
+        """For another pass, with what this one has counted."""
+        return Exercises(self.edition, self.plan, sum(not item.last for item in self.met))
+
+    def next_number(self, last: bool) -> int:
+        alike = sum(item.last == last for item in self.met)
+        before = len(self.met) - alike if self.before_last is None else self.before_last
+        return 1 + alike + (before if last else 0)
+
+    def is_picked(self, number: int, optional: bool, last: bool) -> bool:
+        """Homework holds those asked for, or else issued, or else usual. The course's lesson shows more."""
+        asked, issued = self.edition.exercises, self.edition.issued
+        if number in (asked or issued):
+            return True
+        if self.plan.kind != "lesson" or self.edition.context["variant"]:
+            return not (asked or issued or optional)
+        # A class that was issued others in their place is not shown the `last` ones.
+        return not (optional or (last and issued))
 
     def all_left_out(self, section: str) -> bool:
-        numbers = [number for number, name in enumerate(self.sections, 1) if name == section]
-        return bool(numbers) and self.plan.kind != "lesson" and not any(map(self.is_picked, numbers))
+        picks = [item.picked for item in self.met if item.section == section]
+        return bool(picks) and self.plan.kind != "lesson" and not any(picks)
 
     def calls(self) -> dict[str, Any]:
         return {
@@ -110,21 +152,25 @@ class Exercises:
             "solution": self.solution,
             "solutions": self.plan.solutions,
             "region_picture": self.picture,
+            "biplot_picture": self.biplot,
             "moodle": self.plan.medium is Medium.MOODLE,
         }
 
-    def exercise(self, title: str, lines: int, caller: Callable[[], str]) -> Markup:
-        self.sections.append(self.section)
-        if not self.is_picked(number := len(self.sections)):
+    def exercise(
+        self, title: str, lines: int, caller: Callable[[], str], optional: bool = False, last: bool = False
+    ) -> Markup:
+        """An `optional` one is set only when asked for. A `last` one is numbered after all that are not."""
+        number, follows = self.next_number(last), any(item.picked for item in self.met)
+        self.met.append(Met(self.section, number, last, self.is_picked(number, optional, last)))
+        if not self.met[-1].picked:
             return Markup()
-        declared, self.worked = len(self.answers), []
+        self.declared, self.worked = len(self.answers), []
         body = caller()
         if self.plan.solutions and self.plan.kind == "sheet":
             body = "\n".join(self.worked)  # whoever reads this has the question beside it
         self.worked = None
-        if not (marked := len(self.answers) > declared):
+        if not (marked := len(self.answers) > self.declared):
             self.unmarked.append(number)
-        follows = any(map(self.is_picked, range(1, number)))
         return Markup(
             self.macros.exercise(number, escape_markdown(title), Markup(body), lines, marked, follows)
         )
@@ -174,10 +220,10 @@ class Exercises:
         return self.declare(prompt, Answer(self.column(name), ascii_uppercase[right], None, marks, 0, texts))
 
     def column(self, name: str) -> str:
-        column = f"{len(self.sections)}_{name}"
+        column = f"{self.met[-1].number if self.met else 0}_{name}"
         if not re.fullmatch(r"\w+", name):
             raise ValueError(f"an answer's name has only letters, digits and _, unlike {name!r}")
-        if any(answer.column == column for answer in self.answers):
+        if any(answer.column == column for answer in self.answers[self.declared :]):
             raise ValueError(f"this exercise has two answers named {name}")
         return column
 
@@ -199,3 +245,6 @@ class Exercises:
         )
         alt = label("homework.region", region=region, cloud=cloud, shape=shape).striptags()
         return region_picture(region, words[0], words[1], alt, self.plan.medium)
+
+    def biplot(self, plot: Biplot, names: Sequence[str], alt: str) -> Markup:
+        return biplot_picture(plot, names, escaped(alt).striptags(), self.plan.medium)

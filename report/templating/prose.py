@@ -163,14 +163,18 @@ def make_section(
 def first_pass(edition: Edition, plan: Plan) -> tuple[Writer, dict[str, str]]:
     """The sections' Markdown, and the writer that has noted their exhibits and exercises."""
     writer = Writer(edition, plan, Exercises(edition, plan))
-    return writer, {name: writer.write(name) for name in plan.outline}
+    texts = {name: writer.write(name) for name in plan.outline}
+    if writer.exercises.is_misnumbered:
+        writer = Writer(edition, plan, writer.exercises.again())
+        texts = {name: writer.write(name) for name in plan.outline}
+    return writer, texts
 
 
 def write_sections(edition: Edition, plan: Plan, exhibits: dict[str, Any]) -> tuple[list[Section], Exercises]:
     """`exhibits` holds what the exhibits need beyond the edition's own variables."""
     writer, texts = first_pass(edition, plan)
     if places := writer.find_places():
-        writer = Writer(edition, plan, Exercises(edition, plan), places)
+        writer = Writer(edition, plan, writer.exercises.again(), places)
         texts = {name: writer.write(name) for name in texts}
     # A section with nothing to say about these results is left out.
     texts = {name: text for name, text in texts.items() if text.strip()}

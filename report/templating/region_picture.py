@@ -47,6 +47,11 @@ def region_picture(region: Region, across: str, up: str, alt: str, medium: Mediu
         across=across,
         up=up,
     )
+    return as_picture(shapes, alt, medium)
+
+
+def as_picture(shapes: Markup, alt: str, medium: Medium) -> Markup:
+    """On paper it stands beside its exercise. On the web it takes the text's colour."""
     if medium is not Medium.WEB:
         svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{BOX}">{shapes}</svg>'
         image = Markup('<img class="region" width="256" style="display:block" src="data:%s" alt="%s">')

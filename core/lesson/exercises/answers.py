@@ -1,17 +1,26 @@
 """The exercises' givens and solutions. They are kept apart from Results, which is published whole."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from math import exp, fsum, lgamma, log
+from itertools import combinations
+from math import exp, fsum, hypot, lgamma, log
 from typing import Literal
 
 Pair = tuple[float, float]
 
 ENOUGH_TO_NAME = 0.8  # a rule of thumb, which the question states
 MOST_FOR_A_CALCULATOR = 60  # tosses, whose factorial it can still show
+ARROW = 2.2  # in a biplot's picture, an arrow is its loadings times this
 
 
 def outcome_of(rows_lost: int) -> Literal["loss", "gain", "none"]:
     return "loss" if rows_lost > 0 else "gain" if rows_lost < 0 else "none"
+
+
+def name_place(arrow: Pair) -> Pair:
+    """Where a column's name stands, just past its arrow's tip."""
+    scale = ARROW + 0.35 / hypot(*arrow)
+    return arrow[0] * scale, arrow[1] * scale
 
 
 @dataclass(frozen=True)
@@ -175,6 +184,104 @@ class Region:
 
 
 @dataclass(frozen=True)
+class Candidate:
+    """A column that might be kept. Its variance is in whole numbers, of a unit that suits it."""
+
+    column: int
+    between: int  # the classes
+    within: int
+    right_without: int  # held-out rows, for the tree on the other candidates
+
+    @property
+    def merit(self) -> float:
+        return self.between / (self.between + self.within)
+
+
+@dataclass(frozen=True)
+class KeepOrMix:
+    """A tree on the k columns of highest merit, against one on the first k components."""
+
+    k: int
+    depth: int
+    columns: tuple[int, ...]  # best first
+    merits: tuple[float, ...]
+    kept: float  # held-out accuracy
+    mixed: float
+    kept_right: int
+    mixed_right: int
+    candidates: tuple[Candidate, ...] = ()  # k + 1 to choose from, where students have no script
+
+    @property
+    def lead(self) -> int:
+        return abs(self.kept_right - self.mixed_right)
+
+    @property
+    def winner(self) -> Literal["kept", "mixed", "neither"]:
+        return "neither" if not self.lead else "kept" if self.kept_right > self.mixed_right else "mixed"
+
+    @property
+    def has_tie(self) -> bool:
+        return len({candidate.merit for candidate in self.candidates}) < len(self.candidates)
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """What multiplying by a matrix does to a vector."""
+
+    vector: tuple[float, ...]
+    product: tuple[float, ...]
+    factors: tuple[float, ...]  # by which each entry has grown
+
+
+@dataclass(frozen=True)
+class Eigenvector:
+    """Which of two vectors is an eigenvector of three made-up columns' correlation matrix?"""
+
+    matrix: tuple[tuple[float, ...], ...]
+    tried: tuple[Stretch, Stretch]
+    which: int
+    eigenvalue: float
+    share: float
+
+
+@dataclass(frozen=True)
+class Biplot:
+    """A small made-up table's biplot. Which two columns rise together, and which row is highest on them?"""
+
+    arrows: tuple[Pair, ...]  # each column's loadings in c0 and c1
+    rows: tuple[Pair, ...]  # their scores
+    share: float  # of those two components together
+    pair: tuple[int, int]  # the two columns
+    degrees: int  # between their arrows
+    correlation: float
+    highest: int  # the row's number, from 1
+
+    def pair_names(self, names: Sequence[str]) -> list[str]:
+        """Every pair, to choose from."""
+        return [f"{one}–{other}" for one, other in combinations(names, 2)]
+
+    @property
+    def which(self) -> int:
+        return list(combinations(range(len(self.arrows)), 2)).index(self.pair)
+
+
+@dataclass(frozen=True)
+class NewUnit:
+    """Made-up parcels' length is given in centimetres, where it was in `unit`. What becomes of c0?"""
+
+    unit: Literal["m", "mm"]
+    weight: float  # this and the next two are standard deviations
+    old_length: float
+    length: float
+    correlation: float
+    variances: Pair  # of weight and length, in the new unit
+    leader: Literal["weight", "length"]  # has the larger loading in the new unit; the other had in the old
+    old_share: float
+    share: float
+    standardised_share: float
+
+
+@dataclass(frozen=True)
 class Answers:
     squares: Squares
     reach: Reach
@@ -186,3 +293,7 @@ class Answers:
     two_columns: TwoColumns
     power_step: PowerStep
     region: Region
+    keep_or_mix: KeepOrMix | None  # None where only one column varies
+    eigenvector: Eigenvector
+    biplot: Biplot
+    new_unit: NewUnit

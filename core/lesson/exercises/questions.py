@@ -23,7 +23,9 @@ from core.lesson.exercises.answers import (
     Squares,
     WithoutSeal,
 )
-from core.lesson.exercises.by_hand import power_step, two_columns
+from core.lesson.exercises.biplot import pick_biplot
+from core.lesson.exercises.by_hand import eigenvector, new_unit, power_step, two_columns
+from core.lesson.exercises.keep_or_mix import keep_or_mix
 from core.lesson.exercises.regions import pick_region
 from core.lesson.fitted import Fitted
 from core.lesson.one_split import compare
@@ -31,6 +33,8 @@ from core.lesson.results import Results
 from core.pca.components import by_magnitude
 
 STREAM = 120_000  # past the streams of the subscribers and of every re-split
+# Each has its own, so that a change to one exercise moves no other's answers.
+MATRIX_STREAM, BIPLOT_STREAM, UNIT_STREAM = 130_000, 140_000, 150_000
 
 
 def squares(fitted: Fitted, component: int) -> Squares:
@@ -135,4 +139,8 @@ def set_exercises(fitted: Fitted, results: Results) -> Answers:
         pair,
         power_step(pair, draws),
         pick_region(draws),
+        keep_or_mix(fitted),
+        eigenvector(stream(results.seed + MATRIX_STREAM)),
+        pick_biplot(stream(results.seed + BIPLOT_STREAM)),
+        new_unit(stream(results.seed + UNIT_STREAM)),
     )
