@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from hashlib import sha256
 from pathlib import Path
@@ -15,6 +16,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_pdfs")]
 
 FIRST = Path(__file__).parent / "released"
 SECOND = FIRST / "second"
+THIRD = FIRST / "third"
 CITIES = "--config", FIRST / "lesson.toml"
 RARE = "--data", FIRST.parent / "cases" / "rare-class.csv", "--target", "y"
 AS_RELEASED = "--split", "shuffled", "--metric", "accuracy"
@@ -108,6 +110,31 @@ def test_a_stored_sheet_goes_on_with_its_codes_and_answers(run_main, stored, fla
         for line in (FIRST / "variant-data.sha256").read_text().splitlines():
             checksum, name = line.split()
             assert sha256(Path("site", name).read_bytes()).hexdigest() == checksum
+
+
+@pytest.mark.parametrize(
+    ("stored", "flags", "numbers"),
+    [
+        ("private", ("--seed", 4821, "--lang", "tr"), "1,2,3,4,5,6,7,8,9"),
+        ("picked", ("--lang", "en"), "1,3,8"),
+        ("table", (*RARE, "--lang", "en"), "1,2,3,4,5,6,7,8,9"),
+    ],
+)
+def test_an_issued_class_keeps_its_exercises_and_a_late_student_gets_them(run_main, stored, flags, numbers):
+    shutil.copytree(THIRD / stored, "keys")
+    before = sheet("keys/answers.csv")
+    Path("late.csv").write_text("id\n20279999\n")
+    Path("mine").mkdir()
+    Path("mine/outline.toml").write_text('lesson = ["exercises"]\nreport = ["exercises"]')
+    flags = *flags, "--templates", "mine", "--roster", "late.csv", "--private", "keys", "--format", "html"
+    succeeds(run_main(*flags))
+
+    late, *now = sheet("keys/answers.csv")
+    assert now == before and late["1_carried"]
+    (page,) = Path("site/variants").glob(f"{late['variant']}-*.html")
+    assert ",".join(re.findall(r">(?:Exercise|Alıştırma) (\d+)\. ", page.read_text("utf-8"))) == numbers
+    succeeds(run_main(*flags, "--reissue"))
+    assert "10_kept" in (anew := sheet("keys/answers.csv")[0]) and "3_recall" not in anew
 
 
 def test_a_class_on_a_table_is_not_moved_to_the_new_method_by_accident(run_main):

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from core.errors import InputError
 from report.charts import Chart, draw_charts
-from report.classroom.record import SHEET, read_record, sheet_name
 from report.documents.pages import Text, write_text
 from report.templating.edition import Edition, chart_inputs
 from report.templating.exercises import Exercises
@@ -34,6 +33,8 @@ def exercises_in(edition: Edition, sections: tuple[str, ...]) -> Exercises:
 
 def issued_exercises(private: Path | None, language: str) -> set[int]:
     """Those that the class's record has answers to. An unreadable record stops only a class's build."""
+    from report.classroom.record import SHEET, read_record, sheet_name  # which loads numpy
+
     try:
         record = read_record(private, [language]) if private else {}
     except InputError:

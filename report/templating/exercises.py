@@ -86,9 +86,7 @@ class Exercises:
 
     edition: Edition
     plan: Plan
-    before_last: int | None = (
-        None  # how many are numbered before the `last` ones, if an earlier pass has counted
-    )
+    before_last: int | None = None  # exercises that are not `last`, if an earlier pass has counted them
     section: str = ""  # the one being written
     met: list[Met] = field(default_factory=list)  # each exercise so far, picked or not
     answers: list[Answer] = field(default_factory=list)

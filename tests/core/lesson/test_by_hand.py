@@ -1,12 +1,13 @@
-"""The exercises on two columns, solved again with LAPACK and the plain tree."""
+"""The exercises on a few columns, solved again with LAPACK and the plain tree."""
 
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
 
 from core.data.streams import stream
-from core.lesson.exercises.by_hand import STARTS, power_step
+from core.lesson.exercises.by_hand import STARTS, eigenvector, new_unit, power_step
 from core.lesson.exercises.regions import PICTURES, region
 from core.lesson.subscribers import subscriber_table
 from core.plain.tree import Split, grow
@@ -71,6 +72,34 @@ def test_every_step_turns_visibly_towards_the_larger_component(default_run, corr
         assert step.end == pytest.approx(moved / np.linalg.norm(moved))
         assert np.cos(np.radians(step.degrees_after)) == pytest.approx(abs(larger @ step.end))
         assert step.degrees_after < step.degrees_before - 0.5
+
+
+def test_just_one_vector_is_stretched_and_any_of_its_entries_gives_the_share():
+    asked = [eigenvector(stream(7919 * key)) for key in range(200)]
+    for question in asked:
+        matrix = np.array(question.matrix)
+        factors = [matrix @ item.vector / item.vector for item in question.tried]
+        assert np.ptp(factors[question.which]) < 0.03 < 0.3 < np.ptp(factors[1 - question.which])
+        assert (factors[question.which] / 3).round(2) == pytest.approx(question.share, abs=0.012)
+        assert np.linalg.eigvalsh(matrix).min() > 0
+    assert 80 < sum(question.which for question in asked) < 120
+
+
+def parcels(deviations, correlation):
+    """Rows with just these standard deviations and this correlation."""
+    x, y = np.array([[1, 1, -1, -1], [1, -1, 1, -1]])
+    return np.column_stack([x, correlation * x + (1 - correlation**2) ** 0.5 * y]) * deviations
+
+
+def test_a_new_unit_hands_c0_to_the_other_column_unless_they_are_standardised():
+    for question in (new_unit(stream(7919 * key)) for key in range(40)):
+        old = parcels((question.weight, question.old_length), question.correlation)
+        new = old * (1, {"m": 100, "mm": 0.1}[question.unit])
+        fits = [PCA().fit(rows) for rows in (old, new, standardised(old), standardised(new))]
+        shares = question.old_share, question.share, *[question.standardised_share] * 2
+        assert [fit.explained_variance_ratio_[0] for fit in fits] == pytest.approx(shares)
+        before, after = (("weight", "length")[np.abs(fit.components_[0]).argmax()] for fit in fits[:2])
+        assert before != after == question.leader
 
 
 def cuts(tree):

@@ -26,6 +26,7 @@ def test_the_plain_experiment_prints_the_expected_table(monkeypatch, capsys):
         (["missing.csv"], "there is no missing.csv"),
         ([str(EXPECTED / "default.json")], "lacks the supheli and set columns"),
         ([DATA, "--drop", "typo"], "--drop takes some, not all, of ort_tuketim"),
+        ([DATA, "--keep", "X,Y,Z"], "--keep takes some of ort_tuketim"),
     ],
 )
 def test_a_students_slip_gets_a_message(arguments, message, monkeypatch, capsys):

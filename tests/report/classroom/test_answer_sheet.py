@@ -14,7 +14,14 @@ from report.templating.exercises import Answer
 from report.templating.templates import BUILT_IN
 from tests.report.classroom.classes import one_exercise, override, roster, sheet
 
-FIRST_SIX = ["1_carried", "2_k", "2_rows_lost", "3_recall", "3_precision", "4_p", "5_change", "6_accuracy"]
+LAST_FOUR = "merit kept mixed", "vector share", "pair row", "larger centred standardised"
+
+
+def last_four(first):
+    return [f"{first + at}_{name}" for at, names in enumerate(LAST_FOUR) for name in names.split()]
+
+
+EARLIER = ["1_carried", "2_k", "2_rows_lost", "5_change", "6_accuracy", "7_share", "7_score", "9_fewer"]
 
 
 @pytest.fixture
@@ -53,12 +60,17 @@ def exercises(folder):
 
 def test_deleting_an_exercise_takes_its_columns_and_renumbers_the_rest(mark):
     before, _ = mark()
-    assert answers(before) == [*FIRST_SIX, "7_share", "7_score", "8_first", "8_second", "9_fewer"]
-    assert sum(int(before[f"{name}_marks"]) for name in answers(before)) == 20
+    assert answers(before) == [*EARLIER, *last_four(10)]
+    assert sum(int(before[f"{name}_marks"]) for name in answers(before)) == 25
     parts = exercises(BUILT_IN)
     after, warnings = mark(*override("en/exercises.md", "".join(parts[:3] + parts[4:])))
-    assert answers(after)[:6] == ["1_carried", "2_k", "2_rows_lost", "3_p", "4_change", "5_accuracy"]
-    assert (after["3_p"], after["8_fewer"], warnings) == (before["4_p"], before["9_fewer"], "")
+    assert answers(after)[:5] == ["1_carried", "2_k", "2_rows_lost", "4_change", "5_accuracy"]
+    assert (after["4_change"], after["9_kept"], warnings) == (before["5_change"], before["10_kept"], "")
+
+
+def test_the_optional_exercises_can_be_asked_for(mark):
+    row, _ = mark("--exercises", "3,4,8,11")
+    assert answers(row) == ["3_recall", "3_precision", "4_p", "8_first", "8_second", "11_vector", "11_share"]
 
 
 def test_an_instructors_exercise_in_a_section_of_their_own_is_marked(mark):
@@ -68,6 +80,7 @@ def test_an_instructors_exercise_in_a_section_of_their_own_is_marked(mark):
     (data,) = Path("site/variants").glob("*.csv")
     assert float(row["10_half"]) == data.read_text().count(",test") / 2
     assert (row["10_half_tolerance"], row["10_half_marks"]) == ("0.25", "3")
+    assert sorted(answers(row)) == sorted([*EARLIER, "10_half", *last_four(11)])
 
 
 def test_a_template_that_declares_nothing_is_refused_with_the_way_to_declare(run_main):
@@ -91,8 +104,8 @@ def test_picked_exercises_keep_their_numbers_across_sections_and_included_files(
     bank = *flags, "--format", "moodle", "--variants", 1, "--private", "keys", "--lang", "en"
     assert run_main(*bank).returncode == 0
     assert "{1:NUMERICAL:=7:0}" in Path("keys/moodle-en.xml").read_text(encoding="utf-8")
-    done = run_main(*bank, "--exercises", 11)
-    assert (done.returncode, "no exercise 11" in done.stderr) == (2, True)
+    done = run_main(*bank, "--exercises", 15)
+    assert (done.returncode, "no exercise 15" in done.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +134,7 @@ def test_languages_that_declare_different_answers_get_a_sheet_each(mark):
         "--lang", "en,tr", *override("en/exercises.md", one_exercise('{{ answer("n", "N", 7) }}'))
     )
     assert answers(row) == ["1_n"]
-    assert answers(sheet(Path("keys/answers-tr.csv").read_bytes(), ";")[0])[:8] == FIRST_SIX
+    assert answers(sheet(Path("keys/answers-tr.csv").read_bytes(), ";")[0])[:8] == EARLIER
     assert "answers-tr.csv" in warnings
 
 

@@ -50,7 +50,7 @@ def files(question):
 def test_the_bank_is_written_alone_with_its_size(bank):
     questions, said = bank("--variants", 3)
     assert len({question.findtext("name/text") for question in questions}) == 3
-    assert f"3 questions of 20 marks, in {Path('keys/moodle-en.xml').stat().st_size / 1e6:.1f} MB" in said
+    assert f"3 questions of 25 marks, in {Path('keys/moodle-en.xml').stat().st_size / 1e6:.1f} MB" in said
     assert {path.as_posix() for path in Path().rglob("[!.]*.*")} == {"keys/moodle-en.xml", "keys/secret.txt"}
 
 
@@ -60,7 +60,8 @@ def test_the_gaps_are_the_key_with_points_plain_minuses_and_whole_marks(bank, ru
     run_main(*roster("moodle:0", "moodle:1"), "--format", "notebook", "--lang", language)
     for question, row in zip(questions, sheet(Path("keys/answers.csv").read_bytes(), separator), strict=True):
         assert row["variant"] in question.findtext("name/text")
-        *numbers, (_, kind, options) = GAPS.findall(question.findtext("questiontext/text"))
+        gaps = GAPS.findall(question.findtext("questiontext/text"))
+        numbers = [item for item in gaps if item[1] == "NUMERICAL"]
         assert any("~" in accepted for *_, accepted in numbers) == (language == "tr")
         numbers = [(marks, kind, accepted.partition("~")[0]) for marks, kind, accepted in numbers]
         row = {name: value.replace(",", ".") for name, value in row.items()}
@@ -69,12 +70,13 @@ def test_the_gaps_are_the_key_with_points_plain_minuses_and_whole_marks(bank, ru
             (row[f"{name}_marks"], "NUMERICAL", f"={row[name]}:{row[f'{name}_tolerance']}") for name in names
         ]
         assert all(re.fullmatch(r"=-?[0-9.]+:[0-9.]+", number) for *_, number in numbers)
-        assert kind == "MULTICHOICE"
-        assert [option[0] == "=" for option in options.split("~")] == [row["9_fewer"] == x for x in "AB"]
+        menus = (options.split("~") for _, kind, options in gaps if kind == "MULTICHOICE")
+        letters = ["ABCDEF"[[option[0] for option in menu].index("=")] for menu in menus]
+        assert letters == [row[name] for name in ("9_fewer", "11_vector", "12_pair", "13_larger")]
         text = Markup(question.findtext("questiontext/text")).striptags()
         assert {"en": "as in 0.25", "tr": "(0,25 gibi)"}[language] in text
-        assert text.count("basamak, virgülle;") == {"en": 0, "tr": 10}[language]
-        assert question.findtext("generalfeedback/text").count('class="solution"') == 9
+        assert text.count("basamak, virgülle;") == {"en": 0, "tr": 11}[language]
+        assert question.findtext("generalfeedback/text").count('class="solution"') == 10
         assert 'class="solution"' not in question.findtext("questiontext/text")
 
 
@@ -166,7 +168,7 @@ def test_a_question_tells_students_nothing_of_its_variant_and_survives_the_edito
         assert set(re.findall('@@PLUGINFILE@@/(.*?)"', text)) == files(question).keys()
         assert text.count("<a ") == text.count(" download>") == 2
         assert "<svg" not in text and "data:" not in text
-        assert Markup(text).striptags().count(", not marked:") == 8
+        assert Markup(text).striptags().count(", not marked:") == 6
 
 
 @pytest.mark.slow

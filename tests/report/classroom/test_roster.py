@@ -172,7 +172,7 @@ def test_the_id_column_can_be_named(build_class):
 def test_without_pango_the_keys_are_pages_with_their_solutions_unfolded(run_main, no_pdfs):
     assert run_main(*roster("101"), "--format", "notebook", "--lang", "en").returncode == 0
     assert [path.name for path in Path("keys").glob("key-*")] == ["key-en.html"]
-    assert Path("keys/key-en.html").read_text(encoding="utf-8").count('<details class="solution" open>') == 9
+    assert Path("keys/key-en.html").read_text(encoding="utf-8").count('<details class="solution" open>') == 10
 
 
 @pytest.mark.slow

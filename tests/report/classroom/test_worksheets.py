@@ -45,7 +45,7 @@ def test_each_student_has_a_leaf_in_roster_order_and_a_key_that_matches_the_shee
         assert f"variants/{code}.csv" in own[0]
         assert {f"variants/{code}.csv", "experiment.py"} <= site.keys()
         (key,) = pages(private[f"variants/{code}-key-en.pdf"])
-        for name, places in (("3_recall", 3), ("6_accuracy", 4), ("7_share", 3)):
+        for name, places in (("10_merit", 3), ("6_accuracy", 4), ("7_share", 3)):
             figure = f"{float(row[name]):.{places}f}"
             assert f"{figure} (accept " in key
             assert figure not in "".join(own)

@@ -71,7 +71,7 @@ def test_solutions_are_in_the_keys_and_nowhere_in_the_site(lesson, files_in):
     study = study_of()
     solved = sections(study, "en", solutions=True)["exercises"]
     solutions = [Markup(body).striptags() for body in re.findall(r"(?s)</h4>(.*?)</div>", solved)]
-    assert len(solutions) == 9
+    assert len(solutions) == 10
     with (
         pdfplumber.open(lesson / "keys" / "key-en.pdf") as key,
         pdfplumber.open(lesson / "site/lesson-en.pdf") as pdf,
@@ -95,6 +95,6 @@ def test_solutions_are_in_the_keys_and_nowhere_in_the_site(lesson, files_in):
 
 
 def test_a_setting_publishes_solutions_on_the_web_alone(awkward):
-    assert (awkward / "site" / "en.html").read_text(encoding="utf-8").count('<details class="solution">') == 9
+    assert (awkward / "site" / "en.html").read_text(encoding="utf-8").count('<details class="solution">') == 10
     with pdfplumber.open(awkward / "site" / "lesson-en.pdf") as pdf:
         assert not any("Solution" in page.extract_text() for page in pdf.pages)
