@@ -17,6 +17,7 @@ from core.lesson.exercises.questions import set_exercises
 from core.lesson.fitted import Fitted, fit, fit_all
 from core.lesson.fresh import COPIED_TABLES, run_fresh, with_fresh
 from core.lesson.one_split import logistic_control, measure_all
+from core.lesson.real import RESPLITS, run_real, sum_up_real
 from core.lesson.resplits import run_resplits, with_resplits
 from core.lesson.results import Results
 from core.lesson.subscribers import LABEL
@@ -26,6 +27,7 @@ from core.scoring.split import count_repeats
 JOB_CELLS = 420_000  # of the table, over all its re-splits
 JOB_FRESH_TABLES = 25
 JOB_COPIED_TABLES = 10
+JOB_REAL_RESPLITS = {"wine": 100, "digits": 5}
 
 
 def one_by_one(jobs: Sequence[Job], title: str) -> list[object]:
@@ -51,6 +53,14 @@ def fresh_jobs(table: Table, design: Design, repeats: int) -> list[Job]:
     copied, others = numbers[:COPIED_TABLES], numbers[COPIED_TABLES:]
     runs = pieces(copied, JOB_COPIED_TABLES) + pieces(others, JOB_FRESH_TABLES)
     return [partial(run_fresh, names, design, run) for run in runs]
+
+
+def real_jobs(design: Design, repeats: int) -> list[Job]:
+    return [
+        partial(run_real, name, design, run)
+        for name, most in RESPLITS.items()
+        for run in pieces(range(min(repeats, most)), JOB_REAL_RESPLITS[name])
+    ]
 
 
 def with_recommendation(
@@ -80,14 +90,15 @@ def run_experiment(table: Table, design: Design, run: Runner = one_by_one) -> tu
     jobs: list[Job] = [partial(run_models, table, design, model_ks, number) for number in shared]
     runs = pieces(range(repeats), JOB_CELLS / (len(table.labels) * table.width))
     jobs += [partial(run_resplits, table, design, ks, numbers) for numbers in runs]
-    jobs += fresh_jobs(table, design, repeats)
+    if fresh := fresh_jobs(table, design, repeats):
+        jobs += fresh + real_jobs(design, repeats)
     singles: list[Job] = [partial(own_split, table, design), partial(reason_to_withhold, table, design)]
     (results, answers), withheld, *parts = run(singles + jobs, "Running the experiment")
 
     found = gather(parts)
     results = with_resplits(results, found)
     if "ranks" in found:
-        results = with_fresh(results, found)
+        results = replace(with_fresh(results, found), real=sum_up_real(found))
     if model_ks:
         models = tuple(describe_model(name, model_ks[name], table, design, found) for name in model_ks)
         results = replace(results, models=models, withheld=withheld)

@@ -58,16 +58,23 @@ def noisy_cases(case: Case) -> Iterator[Case]:
         yield replace(case, table=replace(case.table, columns=tuple(map(Column, names, readings))))
 
 
+def merit_order(fitted: Fitted) -> Ints:
+    """The columns, highest merit on the training rows first."""
+    train = fitted.split.train
+    training = fitted.components.scaling.standardise(fitted.matrix.take(train, 1))
+    return np.argsort(-merits(training, fitted.table.labels[train]), kind="stable")
+
+
 def supervised(fitted: Fitted) -> tuple[Ints, Features]:
     """The two uses of the label: the columns in order of merit, and the label's direction."""
     standard, train = fitted.components.scaling.standardise(fitted.matrix), fitted.split.train
     training, labels = standard.take(train, 1), fitted.table.labels[train]
     weights = training @ (labels - labels.mean())
     direction = round_all(weights / (np.linalg.norm(weights) or 1.0) @ standard, 4)
-    return np.argsort(-merits(training, labels), kind="stable"), whole(fitted, direction[None])
+    return merit_order(fitted), whole(fitted, direction[None])
 
 
-def kept_then_raw(fitted: Fitted, order: Ints, ks: range, alike: int = 1) -> Features:
+def kept_then_raw(fitted: Fitted, order: Ints, ks: Sequence[int], alike: int = 1) -> Features:
     """The k best columns at each k, and then all. In order of merit, these trees share their ranks and nodes.
 
     Of a run of `alike` equal columns a tree only ever reads the first, so it is given no other.

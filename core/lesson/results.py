@@ -220,6 +220,29 @@ class Rivals:
 
 
 @dataclass(frozen=True)
+class RealTable:
+    """Held-out accuracies over the re-splits of a real table. Lists follow `ks`."""
+
+    count: int
+    ks: tuple[int, ...]
+    baseline_mean: float
+    raw_mean: float
+    first_k_mean: tuple[float, ...]
+    best_k_mean: tuple[float, ...]  # kept columns
+    unscaled_mean: tuple[float, ...]  # components of columns that are only centred
+    # The first k components, less each of those three.
+    less_raw_by_k: tuple[Difference, ...]
+    less_kept_by_k: tuple[Difference, ...]
+    less_unscaled_by_k: tuple[Difference, ...]
+
+
+@dataclass(frozen=True)
+class Real:
+    wine: RealTable
+    digits: RealTable
+
+
+@dataclass(frozen=True)
 class Model:
     """One model on raw columns and on components. Means are of held-out rows, by `Options.metric`."""
 
@@ -411,6 +434,7 @@ class Results:
     fresh: Fresh | None = None  # None on a user's table, or with fewer than two repeats
     copies: Copies | None = None  # None where `fresh` is
     rivals: Rivals | None = None  # None where `fresh` is
+    real: Real | None = None  # None where `fresh` is
     models: tuple[Model, ...] | None = None  # None with no models, or fewer than two repeats
     recommendation: Recommendation | None = None  # None where `models` is, or where it is withheld
     withheld: Withheld | None = None  # why there are models and yet no recommendation

@@ -22,6 +22,7 @@ from report.conclusions.intervals import (
     plateau,
     shown,
 )
+from report.conclusions.real import DIGITS_K, WINE_K, RealContest, real_contest
 from report.conclusions.rivals import Keeping, Noisy, keeping, noisy, without_seal
 
 NEAR = 0.01  # in accuracy
@@ -122,6 +123,8 @@ class Facts:
     plateau: Plateau | None
     keep: Keeping | None
     noisy: Noisy | None
+    wine: RealContest | None
+    digits: RealContest | None
     copies_widths: tuple[int, int]  # the copies of a column, and all the copies
     averaging: Side | None  # averaged copies against components, at the most noise
     advice: Literal["keep", "mix", "raw"]
@@ -298,6 +301,8 @@ def gather_facts(results: Results) -> Facts:
         plateau=flat,
         keep=keep,
         noisy=noisy(results),
+        wine=real_contest(results.real.wine, WINE_K) if results.real else None,
+        digits=real_contest(results.real.digits, DIGITS_K) if results.real else None,
         copies_widths=(COPIES_PER_COLUMN, COPIES_PER_COLUMN * len(results.columns)),
         averaging=side(noisiest.averaged_mean, noisiest.chosen_k_mean, NEAR) if noisiest else None,
         advice=advice(winner, keep),

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 from core.data.design import SEAL
 from core.lesson.pictures.branches import LEVELS, Branch, top_of_tree
 from core.lesson.pictures.cloud import Cloud, two_column_cloud
+from core.lesson.pictures.digits import Digits, describe_digits
 from core.lesson.pictures.rebuilt import Rebuilt, rebuilt_subscriber
 from core.lesson.pictures.regions import Point
 from core.lesson.pictures.turn import Turn, turned_boundaries
+from core.lesson.pictures.wine import Wine, describe_wine
 from core.plain.tree import grow, predict
 
 # A build from the cache needs these classes, and should not wait for NumPy.
@@ -31,6 +33,8 @@ class Pictures:
     seal_alone: float | None  # held-out accuracy of the tree on the seal record, unless it was dropped
     kept: tuple[int, ...]  # the columns of highest merit on the training rows
     kept_accuracy: float  # held-out, of the tree on those
+    wine: Wine
+    digits: Digits
 
 
 def accuracy_on(fitted: Fitted, columns: list[int]) -> float:
@@ -43,7 +47,8 @@ def accuracy_on(fitted: Fitted, columns: list[int]) -> float:
 
 def lesson_pictures(fitted: Fitted) -> Pictures | None:
     """None for a user's table, whose rows stay out of the site."""
-    from core.lesson.fitted import merits
+    from core.lesson.fresh import merit_order
+    from core.lesson.real import real_table
     from core.lesson.subscribers import subscriber_table
 
     if fitted.table.source:
@@ -51,8 +56,7 @@ def lesson_pictures(fitted: Fitted) -> Pictures | None:
     train, seal = fitted.split.train, (SEAL, None)
     values, labels = fitted.matrix[:, train], fitted.table.labels[train]
     scores = fitted.scores[:2, train].T.round(2).tolist() if len(fitted.scores) > 1 else []
-    ranked = (-merits(fitted.components.scaling.standardise(values), labels)).argsort(kind="stable")
-    kept = ranked[:SHOWN_COLUMNS].tolist()
+    kept = merit_order(fitted)[:SHOWN_COLUMNS].tolist()
     return Pictures(
         # The cloud's two columns teach the idea even where --drop keeps them out of the experiment.
         cloud=two_column_cloud(subscriber_table(fitted.design.seed), train),
@@ -64,4 +68,6 @@ def lesson_pictures(fitted: Fitted) -> Pictures | None:
         seal_alone=accuracy_on(fitted, [fitted.origins.index(seal)]) if seal in fitted.origins else None,
         kept=tuple(kept),
         kept_accuracy=accuracy_on(fitted, kept),
+        wine=describe_wine(real_table("wine")),
+        digits=describe_digits(real_table("digits")),
     )
