@@ -54,7 +54,9 @@ def run_real(name: str, lesson: Design, numbers: range) -> Gathered:
 
 
 def sum_up(name: str, found: Gathered) -> RealTable:
-    columns, components, unscaled = (series(found[name, way]) for way in ("columns", "components", "unscaled"))
+    columns, components, unscaled = (
+        series(found[name, way]) for way in ("columns", "components", "unscaled")
+    )
     raw, kept, places = columns[-1], columns[:-1], range(len(KS))
     return RealTable(
         count=len(found[name, "columns"]),

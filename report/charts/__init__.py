@@ -57,7 +57,7 @@ def with_accent(chart: Chart, accent: str | None) -> Chart:
 
 def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:
     """Every chart that these results have the figures for."""
-    from report.charts import bars, canvas, clouds, curves, diagrams, intervals, models, scatter
+    from report.charts import bars, canvas, clouds, curves, diagrams, intervals, models, real, scatter
 
     results, pictures = inputs.results, inputs.pictures
     drawings: Drawings = {
@@ -74,6 +74,9 @@ def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:
         "loadings": (bars.loadings, True),
         "steps": (intervals.steps, results.verdict),
         "copies": (curves.copies, results.copies),
+        "biplot": (real.biplot, pictures),
+        "contest": (real.contest, results.real),
+        "digits": (real.digits, pictures),
         "resplits": (curves.resplits, results.resplits),
         "logistic": (curves.logistic, results.logistic),
     } | models.drawings(results)

@@ -19,6 +19,7 @@ from report.charts.canvas import (
     PAPER,
     RAW,
     RULE,
+    TINT,
     dots,
     figure,
     fit,
@@ -34,6 +35,7 @@ from report.typesetting.numbers import Numbers
 
 NAMES = "uv"  # of two columns' components; c0 and c1 are the whole table's
 FAINT = 0.48  # the opacity of points in the background
+ON_PAPER: dict[str, Any] = {"bbox": {"facecolor": PAPER, "edgecolor": "none", "pad": 0.5}}
 REACH = 2.4  # of the made-up cloud's panels, up and down from its centre
 
 
@@ -58,43 +60,36 @@ def arrow(axes: Axes, start: Any, end: Any, colour: str, width: float) -> None:
 
 
 def cloud(inputs: ChartInputs) -> Chart:
+    """Points, the first component's line, and each point's shadow on it."""
     assert inputs.pictures
     data, words, numbers = inputs.pictures.cloud, inputs.words, Numbers(inputs.language)
-    u, v = np.array(data.directions)
-    (left, right), (bottom, top) = (-2.5, 4.1) if inputs.is_narrow else (-3.4, 5.6), (-1.7, 2.9)
+    u, points = np.array(data.directions[0]), np.array(data.points)
+    (left, right), (bottom, top) = (-2.1, 3.4) if inputs.is_narrow else (-3.1, 4.2), (-1.6, 1.8)
     unit = (inputs.width - 22) / (right - left)
-    page = figure(inputs, unit * (top - bottom) + 47)
-    axes = panel(page, 20, 31, unit * (right - left), unit * (top - bottom))
+    page = figure(inputs, unit * (top - bottom) + 45)
+    axes = panel(page, 20, 29, unit * (right - left), unit * (top - bottom))
     scale(axes.xaxis, left, right, numbers.fixed, steps=10)
     scale(axes.yaxis, bottom, top, numbers.fixed, steps=6)
-    axes.grid()
+    axes.spines["left"].set_visible(True)
     across, up = (f"{inputs.display[name]} {words['standardised']}" for name in data.columns)
     footing(axes, fit(across, inputs.width, lines=1))
     heading(axes, fit(up, inputs.width, lines=1), color=MUTED)
-    dots(axes, data.points, MUTED, 2.7, alpha=FAINT)
 
-    arrow(axes, -2.2 * u, 3.5 * u, COMPONENTS, 1.2)
-    arrow(axes, -1.7 * v, 1.6 * v, COMPONENTS, 0.8)
-    for i, (at, dy) in enumerate([(3.5 * u, -2), (1.6 * v, -4)]):
-        text = words["of_variance"].replace("{share}", numbers.percent(data.shares[i], 0))
-        note(
-            axes,
-            at,
-            4,
-            dy,
-            f"{NAMES[i]}\n{fit(text, 45) if inputs.is_narrow and not i else text}",
-            color=COMPONENTS,
-        )
+    points = points[((points > (left, bottom)) & (points < (right, top - 0.1))).all(axis=1)]
+    shadows = np.outer(points @ u, u)
+    segments(axes, np.stack([points, shadows], axis=1), color=TINT, linewidth=0.6)
+    arrow(axes, -2.2 * u, 2.5 * u, COMPONENTS, 0.8)
+    dots(axes, points, MUTED, 3.4)
+    dots(axes, shadows, COMPONENTS, 3)
+    note(axes, 2.5 * u, 4, -2, NAMES[0], color=COMPONENTS)
 
     row, foot = np.array(data.example.standardised), data.example.score * u
-    segments(axes, [(0, 0), foot], color=COMPONENTS, linewidth=3.6, solid_capstyle="butt")
-    segments(axes, [row, foot], color=INK, linewidth=0.8, linestyle=DASHED)
+    segments(axes, [row, foot], color=INK, linewidth=1, linestyle=DASHED)
     axes.plot(*foot, "o", color=INK, markerfacecolor=PAPER, markersize=5.5, markeredgewidth=1.1)
     axes.plot(*row, "o", color=INK, markersize=5.5)
-    on_paper = {"bbox": {"facecolor": PAPER, "edgecolor": "none", "pad": 1}}
-    note(axes, row, 6, 0, fit(words["subscriber"], 48 if inputs.is_narrow else 99), **on_paper)
+    note(axes, row, 6, 0, fit(words["subscriber"], 48 if inputs.is_narrow else 99), **ON_PAPER)
     score = words["score"].replace("{score}", numbers.fixed(data.example.score, 2))
-    note(axes, foot, -5, 7, score, ha="right", **on_paper)
+    note(axes, foot, -5, 7, score, ha="right", **ON_PAPER)
     return Chart(to_svg(page))
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from core.data.table import Ints, Table
 
 COLUMNS = ("ort_tuketim", "kisi_basi")
-MOST_POINTS = 400
+MOST_POINTS = 36  # few enough to follow each to its shadow
 CLEAR_SPOT = (2.0, 0.3)  # a row near here lies well off c0, so its projection is easy to see
 
 

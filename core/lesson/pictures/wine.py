@@ -19,7 +19,7 @@ START = (1.0, 0.0, 0.0)  # of the power iteration: its product is the matrix's f
 STEPS = 4
 # All thirteen arrows would hide each other's names.
 ARROWS = ("alcohol", "proline", "total_phenols", "flavanoids", "hue", "malic_acid", "color_intensity")
-MARKED_SPOT = (3.5, 2.8)  # the wine near here lies far along the arrow of proline, and clear of the rest
+MARKED_SPOT = (0.5, -3.9)  # the wine here stands clear of the rest, and far along the arrow of hue
 UNIT_FACTOR = 1000
 
 
@@ -41,8 +41,8 @@ class Biplot:
     points: tuple[Point, ...]  # each wine's scores on c0 and c1
     labels: tuple[int, ...]
     arrows: dict[str, Point]  # some columns' loadings on those
-    marked: int  # a wine, and below, its standardised values on the arrows' columns
-    values: dict[str, float]
+    marked: int  # one of the wines
+    values: dict[str, float]  # its standardised values, for the arrows' columns
 
 
 @dataclass(frozen=True)
