@@ -121,7 +121,7 @@ def pixels(axes: Axes, values: Sequence[float], side: int, colour: str) -> None:
     shades = np.rint(SHADES * np.reshape(values, (side, side)) / np.abs(values).max())
     square = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
     for shade in np.unique(shades[shades != 0]):
-        squares = (Path(square + corner, closed=True) for corner in np.argwhere(shades.T == shade))
+        squares = (Path(square + corner, closed=True) for corner in np.argwhere(shade == shades.T))
         style = {"facecolor": colour if shade > 0 else RAW, "alpha": abs(shade) / SHADES, "linewidth": 0}
         axes.add_artist(PathPatch(Path.make_compound_path(*squares), **style))
     if len(negative := np.argwhere(shades.T < 0)):

@@ -26,7 +26,7 @@ class RealContest:
     kept: Rival
     raw: Rival
     unscaled: Rival
-    # The first larger k at which kept columns do as well on average, or else come closest; and the means there.
+    # The first larger k at which kept columns do as well on average, or else come closest.
     caught_up: bool
     later_k: int
     later_mean: float

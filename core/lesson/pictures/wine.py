@@ -81,7 +81,7 @@ def learn(values: Floats, scale: bool = True) -> Components:
 def work_trio(values: Floats) -> Trio:
     import numpy as np
 
-    matrix, found = np.corrcoef(values), learn(values)
+    matrix, found = np.asarray(np.corrcoef(values)), learn(values)
     steps = [np.array(START)]
     for _ in range(STEPS):
         product = matrix @ steps[-1]

@@ -19,7 +19,7 @@ from tests.core.tables import EXPECTED, QUICK_MODELS, leaves, noisy_table, read_
 
 DEFAULT = {
     key: value
-    for name in ("default", "fresh", "rivals")
+    for name in ("default", "fresh", "rivals", "real")
     for key, value in json.loads((EXPECTED / f"{name}.json").read_text()).items()
 }
 

@@ -55,4 +55,4 @@ def test_one_column_has_no_c1():
 )
 def test_there_are_none_with_one_repeat_or_on_a_users_table(table, repeats):
     results, _ = run(table, repeats=repeats)
-    assert results.fresh is results.copies is results.rivals is None
+    assert results.fresh is results.copies is results.rivals is results.real is None
