@@ -1,6 +1,6 @@
 # make        build the lesson into site/; pass flags with ARGS="--lang en --repeats 0"
 # make test   run the tests on every core; ARGS goes to pytest
-# make quick  the same, without whole builds, browsers and outside checkers
+# make quick  the same, without builds, browsers and outside checkers
 # make lint   check format, lint and types
 
 ifeq ($(OS),Windows_NT)

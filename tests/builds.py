@@ -1,5 +1,6 @@
 """Whole builds that several test files look at, and a browser."""
 
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -24,14 +25,19 @@ def built(folder, *flags):
 
 
 @pytest.fixture(scope="session")
-def once(tmp_path_factory, worker_id):
-    """`once(name, fill)` gives a folder that `fill(folder)` filled, in whichever test process asked first."""
+def run_folder(tmp_path_factory, worker_id):
+    """The folder that all the processes of one test run share."""
     base = tmp_path_factory.getbasetemp()
-    shared = base if worker_id == "master" else base.parent
+    return base if worker_id == "master" else base.parent
+
+
+@pytest.fixture(scope="session")
+def once(run_folder):
+    """`once(name, fill)` gives a folder that `fill(folder)` filled, in whichever test process asked first."""
 
     def filled(name, fill):
-        folder, done = shared / name, shared / f"{name}.done"
-        with FileLock(shared / f"{name}.lock"):
+        folder, done = run_folder / name, run_folder / f"{name}.done"
+        with FileLock(run_folder / f"{name}.lock"):
             if not done.exists():
                 folder.mkdir(exist_ok=True)
                 fill(folder)
@@ -82,6 +88,10 @@ def browser(tool):
 
 
 @pytest.fixture(scope="session")
-def default_run():
+def default_run(once):
     """The results and answers of the default build, all 200 re-splits included."""
-    return run_experiment(subscriber_table(DEFAULT_SEED), Design())
+
+    def fill(folder):
+        (folder / "run").write_bytes(pickle.dumps(run_experiment(subscriber_table(DEFAULT_SEED), Design())))
+
+    return pickle.loads((once("default_run", fill) / "run").read_bytes())

@@ -14,13 +14,14 @@ from report.running.environment import prepare_environment
 
 prepare_environment()
 pytest_plugins = ["tests.builds"]
-SLOW_FIXTURES = {"once", "either", "default_run", "tool"}  # whole builds, browsers and outside checkers
+SLOW_FIXTURES = {"once", "either", "tab", "tool"}  # shared builds, browsers and outside checkers
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _cache_apart_from_the_users(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
+def _cache_apart_from_the_users(run_folder: Path) -> Iterator[None]:
+    """Every test process fills it for the others."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_CACHE_HOME", str(run_folder / "cache"))
         yield
 
 
@@ -66,6 +67,9 @@ def pytest_itemcollected(item: pytest.Function) -> None:
         item.add_marker(pytest.mark.xdist_group(item.path.stem))
     if SLOW_FIXTURES.intersection(item.fixturenames):
         item.add_marker(pytest.mark.slow)
+    elif "run_main" in item.fixturenames and not item.get_closest_marker("slow"):
+        item.add_marker(pytest.mark.slow)
+        item.add_marker(pytest.mark.everywhere)
 
 
 def pytest_configure(config: pytest.Config) -> None:

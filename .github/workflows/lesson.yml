@@ -63,7 +63,7 @@ jobs:
         run: |
           python -m pip install --quiet "pip>=25.1"
           python -m pip install --quiet -r requirements.txt --group test
-          python -m pytest --numprocesses logical --dist loadgroup -m "not slow"
+          python -m pytest --numprocesses logical --dist loadgroup -m "everywhere or not slow"
 
   deploy:
     if: github.ref == 'refs/heads/main'

@@ -73,6 +73,8 @@ class Cache:
                 path = self.folder / self.name(inputs)
                 checksum, _, body = path.read_bytes().partition(b"\n")
                 if checksum == b'"%s"' % digest(path.name.encode() + body):
+                    with suppress(OSError):
+                        os.utime(path)  # what is in use is the last to make room
                     return msgspec.json.decode(body, type=kind)
         return None
 

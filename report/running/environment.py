@@ -1,5 +1,6 @@
 """How the command's process and its workers are set up."""
 
+import gc
 import os
 import platform
 from importlib.metadata import version
@@ -7,8 +8,15 @@ from importlib.metadata import version
 THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
+def collect_garbage_seldom() -> None:
+    """Imports and page layout make millions of objects that live on. Python would search them over and over."""
+    gc.set_threshold(100_000, 5, 5)
+
+
 def prepare_environment() -> None:
     """NumPy reads these variables as it loads, so call this first. Workers inherit them."""
+    collect_garbage_seldom()
+
     # Or a worker would import a random.py that lies in the current folder.
     os.environ["PYTHONSAFEPATH"] = "1"
 

@@ -14,6 +14,7 @@ from contextlib import ExitStack, contextmanager
 
 from core.errors import BuildError
 from report.running.console import Console
+from report.running.environment import collect_garbage_seldom
 
 received: list[int] = []
 
@@ -63,6 +64,7 @@ def follow_parent(build: int, folder: str) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.chdir(folder)
+    collect_garbage_seldom()
     threading.Thread(target=watch, daemon=True).start()
 
 
