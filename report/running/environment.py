@@ -9,7 +9,7 @@ THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB
 
 
 def collect_garbage_seldom() -> None:
-    """Imports and page layout make millions of objects that live on. Python would search them over and over."""
+    """Imports and page layout make millions of lasting objects, which Python would search over and over."""
     gc.set_threshold(100_000, 5, 5)
 
 
