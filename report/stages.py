@@ -14,8 +14,9 @@ from report.publishing.manifest import checksum
 from report.running.cache import Cache
 from report.running.workers import Workers
 from report.settings import Settings
-from report.study import Study, load_table, make_study
+from report.study import Scope, Study, load_table, make_study
 from report.templating.edition import Edition, load_languages, make_edition
+from report.templating.outline import scope_of
 from report.templating.overrides import override_warnings
 
 
@@ -39,16 +40,16 @@ def basis_of(settings: Settings) -> dict[str, Any]:
     }
 
 
-def get_study(settings: Settings, cache: Cache, workers: Workers) -> Study:
+def get_study(settings: Settings, scope: Scope, cache: Cache, workers: Workers) -> Study:
     design, data = settings.design, data_hash(settings.data)
     if not (settings.makes("whole_study") or settings.check):
-        design = replace(design, repeats=0, models=())
-    inputs = "study", design, settings.drop, settings.request, data
+        design, scope = replace(design, repeats=0, models=()), replace(scope, analysis=bool(settings.data))
+    inputs = "study", design, scope, settings.drop, settings.request, data
     if stored := cache.get(inputs, Study):
         workers.console.say("Results taken from the cache")
         return stored
     table = load_table(settings.request, design.seed, settings.drop)
-    study = make_study(table, design, settings.drop, workers.run)
+    study = make_study(table, design, settings.drop, scope, workers.run)
     # A table that was saved again meanwhile may not be the one that was hashed.
     if not settings.data or (data and data == data_hash(settings.data)):
         cache.put(inputs, study)
@@ -68,14 +69,19 @@ def tell_of_table(study: Study, settings: Settings, cache: Cache, workers: Worke
     workers.console.warn(*(line(item.labels, **item.given) for item in edition.context["warnings"]))
 
 
+def makes_keys(settings: Settings, study: Study) -> bool:
+    """The brief report sets no exercises, and so has no key."""
+    return settings.makes_keys and (study.shows_tree or settings.sets_homework)
+
+
 def make_editions(settings: Settings, cache: Cache, workers: Workers) -> tuple[Study, list[Edition]]:
     workers.console.warn(*override_warnings(settings))
     languages = load_languages(settings.templates, settings.lang, cache.compiled)
-    study = get_study(settings, cache, workers)
+    study = get_study(settings, scope_of(settings), cache, workers)
     if settings.data:
         tell_of_table(study, settings, cache, workers)
     editions = [make_edition(study, settings, language) for language in languages]
-    if settings.private or settings.exercises or "worksheet" in settings.format:
+    if settings.sets_homework or makes_keys(settings, study):
         record = None if settings.reissue else settings.private
         editions = [with_homework(edition, issued_exercises(record, edition.code)) for edition in editions]
         if numbers := ",".join(map(str, editions[0].issued)):
@@ -102,11 +108,11 @@ def run_cached(
     return [done[key] for key in keys]
 
 
-def makers(settings: Settings) -> Iterator[Callable[[Course], Made]]:
+def makers(settings: Settings, study: Study) -> Iterator[Callable[[Course], Made]]:
     """The class comes first: it may be refused, and the pages link to its files."""
     if settings.roster:
         yield maker("students:make")
-    if settings.makes_keys:
+    if makes_keys(settings, study):
         yield maker("keys:make")
     yield from (maker(row.make) for row in settings.formats)
 
@@ -136,6 +142,6 @@ def make_files(
         cached=partial(run_cached, cache, workers, {}),
     )
     made = Made()
-    for make in makers(settings):
+    for make in makers(settings, study):
         made |= make(replace(course, held=kept.union(made.site)))
     return made.with_pdfs(partial(workers.run, title="Setting the pages"))

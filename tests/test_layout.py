@@ -13,7 +13,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 # In the order that data flows. A file that stands directly in core/ or report/ is a stage by itself.
 STAGES = """
-    core.errors core.plain core.data core.reading core.pca core.scoring core.lesson
+    core.errors core.plain core.data core.reading core.pca core.scoring core.lesson core.analysis
     report.settings report.running report.study report.typesetting report.conclusions
     report.charts report.templating report.documents report.publishing report.classroom report.formats
     report.stages report.commands build
@@ -31,7 +31,7 @@ def imported_by(path):
 
 def rank(module):
     """A package's own __init__.py comes before every stage."""
-    name = ".".join(module.split(".")[:2]).replace("core.analysis", "core.lesson")
+    name = ".".join(module.split(".")[:2])
     return -1 if "__" in name else STAGES.index(name)
 
 
@@ -44,6 +44,27 @@ def test_a_folder_imports_only_the_stages_before_it():
         and rank(module) > rank(".".join(path.relative_to(ROOT).with_suffix("").parts))
     ]
     assert backwards == []
+
+
+@pytest.mark.parametrize(("own", "other"), [("lesson", "analysis"), ("analysis", "lesson")])
+def test_the_lesson_and_the_analysis_import_nothing_of_each_other(own, other):
+    modules = [module for path in ROOT.glob(f"core/{own}/**/*.py") for module in imported_by(path)]
+    assert any(module.startswith(f"core.{own}") for module in modules)
+    assert [module for module in modules if module.startswith(f"core.{other}")] == []
+
+
+STUDY = """
+import sys
+from core.data.design import Design
+from report.study import Scope, load_table, make_study
+make_study(load_table(None, 1, ()), Design(seed=1, repeats=0), (), Scope(analysis={0}, shows_tree=not {0}))
+print("core.analysis.analyse" in sys.modules, "core.lesson.experiment" in sys.modules)
+"""
+
+
+@pytest.mark.parametrize("analysis", [False, True])
+def test_a_study_runs_only_the_product_that_it_needs(analysis):
+    assert python(STUDY.format(analysis)).split() == [str(analysis), str(not analysis)]
 
 
 def test_requirements_name_every_library_that_is_imported():

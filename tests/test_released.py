@@ -52,7 +52,7 @@ def test_a_tables_stored_figures_say_that_the_method_differs_and_can_be_had_agai
     done = run_main(*flags, "--check", stored)
     assert done.returncode == 1
     assert "the method differs" in done.stderr and "new baseline" in done.stderr
-    succeeds(run_main(*flags, *AS_RELEASED, *more, "--format", "json"))
+    succeeds(run_main(*flags, *AS_RELEASED, *more, "--format", "json", "--outline", "report"))
     was, now = (json.loads(path.read_bytes()) for path in (stored, Path("site/results.json")))
     assert list(moved({key: was[key] for key in ("raw", "first_k", "resplits")}, now, {})) == []
 
@@ -142,3 +142,13 @@ def test_a_class_on_a_table_is_not_moved_to_the_new_method_by_accident(run_main)
     flags = "--roster", FIRST / "class.csv", "--private", "keys", "--format", "worksheet", "--lang", "en"
     done = run_main(*RARE, *flags)
     assert (done.returncode, "would change the answers" in done.stderr) == (2, True)
+
+
+def test_a_file_in_format_1_is_checked_in_all_that_format_2_holds_alike(run_main):
+    flags = *RARE, "--repeats", 12, "--models", "tree,knn", "--check"
+    stored = json.loads((FIRST / "third" / "table.json").read_bytes())
+    told = succeeds(run_main(*flags, FIRST / "third" / "table.json")).stderr
+    assert sum("has format 1, so these were left out: models," in line for line in told.splitlines()) == 1
+    Path("moved.json").write_text(json.dumps(stored | {"chosen_k": 99}))
+    done = run_main(*flags, "moved.json")
+    assert (done.returncode, done.stdout.startswith("chosen_k: was 99")) == (1, True)

@@ -1,82 +1,81 @@
-"""scikit-learn's classifiers, behind the same face as our tree."""
+"""Fitting one model to some features. Matrices here are (rows, features)."""
 
-import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from core.analysis.catalogue import MODELS
+from core.analysis.catalogue import LDA, estimator_of
 from core.data.design import Design
-from core.data.table import Floats, Ints
-from core.lesson.engine.model import Predicted, Trained
-from core.lesson.engine.trees import Task
+from core.data.label import Classes, Label, Number
+from core.data.table import Floats
+from core.scoring.classifiers import FARTHEST, fit_classifier, has_nothing_to_learn, unchecked
 
-FARTHEST = 1e15  # the random forest works in single precision, and naive Bayes squares
+# From unseen rows to the evidence that `Label.answers` takes: (rows, classes), or (rows, 1) for a number.
+Trained = Callable[[Floats], Floats]
+
 KD_TREE_COLUMNS = 15  # scikit-learn searches a k-d tree up to here
 MANY_ROWS, MANY_ROWS_KD_TREE_COLUMNS = 1000, 4  # but on many rows, trying every pair is faster far sooner
 
 
-@contextmanager
-def unchecked() -> Iterator[None]:
-    from sklearn import config_context
-    from sklearn.exceptions import ConvergenceWarning
-
-    # On a small table, checking the input again for each fit takes longer than the fit.
-    with config_context(assume_finite=True, skip_parameter_validation=True), warnings.catch_warnings():
-        # Few rows a class make scikit-learn suspect a continuous label, which the reader has ruled out.
-        warnings.filterwarnings("ignore", "The number of unique classes|Only one sample", UserWarning)
-        # The number of iterations is part of the model, and a fit that uses them all is scored as it is.
-        warnings.filterwarnings("ignore", category=ConvergenceWarning)
-        with np.errstate(invalid="ignore"):  # LDA divides by zero where the classes have one mean
-            yield
+def train(model: str, design: Design, rows: Floats, label: Label) -> Trained:
+    """`label` is that of these rows."""
+    estimator = estimator_of(model, label.task).make(design)
+    if model == "knn":
+        return train_neighbours(estimator, design, rows, label)
+    if model == "svm" and isinstance(label, Classes) and not has_nothing_to_learn(rows, label.values):
+        return train_voter(estimator, rows, label)
+    return train_estimator(estimator, design, rows, label)
 
 
-def train(name: str, design: Design, values: Floats, labels: Ints, classes: int, **settings: Any) -> Trained:
-    """Fit a model to (columns, rows). With nothing to learn, it gives each class its share of the rows."""
-    rows, step = np.ascontiguousarray(values.T), None
-    present, first, place = np.unique(labels, return_index=True, return_inverse=True)
+def train_estimator(estimator: Any, design: Design, rows: Floats, label: Label) -> Trained:
+    if isinstance(label, Number):
+        return train_regressor(estimator, rows, label)
+    _, first, place = np.unique(label.values, return_index=True, return_inverse=True)
     # LDA measures by the spread within the classes, and so needs some.
-    if len(present) == 1 or (rows == (rows[first[place]] if name == "lda" else rows[0])).all():
-        shares = np.bincount(labels, minlength=classes) / len(labels)
-        return lambda unseen: np.tile(shares, (unseen.shape[1], 1))
+    if type(estimator).__name__ == LDA.name and (rows == rows[first[place]]).all():
+        estimator = None
+    return fit_classifier(estimator, rows, label.values, len(label.classes), design.balanced)
 
-    estimator = MODELS[name].make(design.seed, design.depth, **settings)
-    if name == "knn" and len(values) > (
-        MANY_ROWS_KD_TREE_COLUMNS if len(rows) > MANY_ROWS else KD_TREE_COLUMNS
-    ):
-        # BLAS finds these distances, and its rounding would order equally near rows by processor.
-        # Whole numbers that are small enough leave it nothing to round.
-        step = np.ldexp(1.0, int(np.frexp(np.sqrt((rows * rows).sum(axis=1).max()))[1]) - 24)
-        estimator.set_params(algorithm="brute")
+
+def train_regressor(estimator: Any, rows: Floats, label: Number) -> Trained:
+    """It learns the standardised label, and answers in the label's own unit."""
+    mean, deviation = float(label.values.mean()), float(label.values.std())
+    if (rows == rows[0]).all():
+        return lambda unseen: np.full((len(unseen), 1), mean)
     with unchecked():
-        estimator.fit(np.rint(rows / step) if step else rows, labels)
+        estimator.fit(np.ascontiguousarray(rows), label.targets[:, 0])
 
-    def probabilities(unseen: Floats) -> Floats:
-        unseen, found = unseen.T.clip(-FARTHEST, FARTHEST), np.zeros((unseen.shape[1], classes))
+    def evidence(unseen: Floats) -> Floats:
         with unchecked():
-            found[:, present] = estimator.predict_proba(np.rint(unseen / step) if step else unseen)
-        return found
+            said: Floats = estimator.predict(unseen.clip(-FARTHEST, FARTHEST))
+        return (mean + deviation * said).reshape(-1, 1)
 
-    return probabilities
-
-
-def answer(probabilities: Floats, training_labels: Ints, design: Design) -> Ints:
-    """The likeliest class; if balanced, the likeliest for its share of the rows. The first wins a tie."""
-    if design.balanced:
-        counts = np.bincount(training_labels, minlength=probabilities.shape[1])
-        probabilities = probabilities / (np.maximum(counts, 1) / len(training_labels))
-    said: Ints = probabilities.argmax(axis=1)
-    return said
+    return evidence
 
 
-def predict_each(
-    name: str, design: Design, classes: int, tasks: Iterable[Task], **settings: Any
-) -> Iterator[Predicted]:
-    for task in tasks:
-        said = []
-        for columns in (slice(span.start, span.stop) for span in task.spans):
-            trained = train(name, design, task.train[columns], task.labels, classes, **settings)
-            said.append(answer(trained(task.unseen[columns]), task.labels, design))
-        yield Predicted(np.array(said))
+def train_neighbours(estimator: Any, design: Design, rows: Floats, label: Label) -> Trained:
+    estimator.set_params(n_neighbors=min(estimator.n_neighbors, len(rows)))
+    if rows.shape[1] <= (MANY_ROWS_KD_TREE_COLUMNS if len(rows) > MANY_ROWS else KD_TREE_COLUMNS):
+        return train_estimator(estimator, design, rows, label)
+    # BLAS finds these distances, and its rounding would order equally near rows by processor.
+    # Whole numbers that are small enough leave it nothing to round.
+    step = np.ldexp(1.0, int(np.frexp(np.sqrt((rows * rows).sum(axis=1).max()))[1]) - 24)
+    trained = train_estimator(estimator.set_params(algorithm="brute"), design, np.rint(rows / step), label)
+    return lambda unseen: trained(np.rint(unseen.clip(-FARTHEST, FARTHEST) / step))
+
+
+def train_voter(estimator: Any, rows: Floats, label: Classes) -> Trained:
+    """An SVM has no probabilities, and answers by itself. Of two classes it also says how far a row leans."""
+    with unchecked():
+        estimator.fit(np.ascontiguousarray(rows), label.values)
+
+    def evidence(unseen: Floats) -> Floats:
+        unseen = unseen.clip(-FARTHEST, FARTHEST)
+        with unchecked():
+            if len(label.classes) == 2:
+                return np.outer(estimator.decision_function(unseen), [-1.0, 1.0])
+            votes: Floats = np.eye(len(label.classes))[estimator.predict(unseen)]
+        return votes
+
+    return evidence

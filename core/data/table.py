@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from core.data.arrays import Floats as Floats
+from core.data.arrays import Ints as Ints
+from core.data.label import Classes, Label
 from core.data.source import Source
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
 
 GAP_LEVEL = ""  # the level of an empty cell in a text column
 
@@ -27,13 +26,45 @@ class Column:
 @dataclass(frozen=True)
 class Table:
     columns: tuple[Column, ...]
-    target: str
-    classes: tuple[str, ...]  # sorted
-    labels: Ints  # each row's position in `classes`
+    label: Label | None
     source: Source | None = None  # None for the subscriber table
     group: str | None = None  # the column that --group names, or that was found to name subjects
     groups: Ints | None = None  # each row's group, numbered by first appearance
     label_copies: tuple[Column, ...] = ()  # left out of `columns`, and put back for the score at face value
+    rows: Ints | None = None  # each row's number in the file, as a spreadsheet shows it
+    identifiers: tuple[Column, ...] = ()  # left out of `columns`, as text. They go only into private files.
+
+    @property
+    def length(self) -> int:
+        return len(self.columns[0].values)
+
+    @property
+    def row_numbers(self) -> Ints:
+        return np.arange(1, self.length + 1) if self.rows is None else self.rows
+
+    @property
+    def labelled(self) -> Label:
+        """The label of a table that is known to have one."""
+        assert self.label
+        return self.label
+
+    @property
+    def target(self) -> str:
+        return self.labelled.name
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.labelled.classes
+
+    @property
+    def labels(self) -> Ints:
+        """Each row's position in `classes`, for a table that is known to have them."""
+        assert isinstance(self.label, Classes)
+        return self.label.values
+
+    @property
+    def strata(self) -> Ints:
+        return self.label.strata if self.label else np.zeros(self.length, np.intp)
 
     @property
     def width(self) -> int:
@@ -53,13 +84,17 @@ class Table:
         # A few yes-or-no columns repeat by chance, and still do when each is shuffled within each class.
         draws = np.random.RandomState(0)
         by_chance = number_rows(
-            column.values[np.argsort(self.labels + draws.random_sample(len(numbers)), kind="stable")]
+            column.values[np.argsort(self.strata + draws.random_sample(len(numbers)), kind="stable")]
             for column in self.columns
         )
         return numbers if repeated > 2 * (len(numbers) - 1 - by_chance.max()) else None
 
     def keeping(self, names: Collection[str]) -> "Table":
         return replace(self, columns=tuple(column for column in self.columns if column.name in names))
+
+
+def column_names(origins: Iterable[tuple[str, str | None]]) -> tuple[str, ...]:
+    return tuple(name if level is None else f"{name}={level}" for name, level in origins)
 
 
 def number_rows(columns: Iterable[Floats]) -> Ints:

@@ -1,6 +1,6 @@
 """What every study does: try a model on some features of many splits, and count what it gets right."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import tee
 from typing import Any
@@ -12,8 +12,6 @@ from core.lesson.engine.model import Classifier, Predicted, measured_alone
 from core.lesson.engine.trees import Task
 from core.lesson.fitted import Fitted
 
-Job = Callable[[], Any]
-Runner = Callable[[Sequence[Job], str], list[Any]]  # it shows the text beside their progress
 Gathered = dict[Any, list[Any]]  # what a job gives: for each thing tried, a Tally or the like for each split
 
 

@@ -5,13 +5,9 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from core.analysis.decision import describe_model, ks_by_model, recommend, run_models, shared_splits
-from core.analysis.dependence import reason_to_withhold
-from core.analysis.fewer import find_fewer
-from core.analysis.winner import MOST_SHUFFLED, Choice, by_merit, winner_jobs, with_winner
 from core.data.design import Design
 from core.data.table import Table
-from core.lesson.comparison import Job, Runner, gather
+from core.lesson.comparison import gather
 from core.lesson.exercises.answers import Answers
 from core.lesson.exercises.questions import set_exercises
 from core.lesson.fitted import Fitted, fit, fit_all
@@ -21,6 +17,7 @@ from core.lesson.real import RESPLITS, run_real, sum_up_real
 from core.lesson.resplits import run_resplits, with_resplits
 from core.lesson.results import Results
 from core.lesson.subscribers import LABEL
+from core.scoring.jobs import Job, Runner, one_by_one
 from core.scoring.split import count_repeats
 
 # What one job takes on: enough for the engine to batch, and little enough to show progress and end evenly.
@@ -28,10 +25,6 @@ JOB_CELLS = 420_000  # of the table, over all its re-splits
 JOB_FRESH_TABLES = 25
 JOB_COPIED_TABLES = 10
 JOB_REAL_RESPLITS = {"wine": 100, "digits": 5}
-
-
-def one_by_one(jobs: Sequence[Job], title: str) -> list[object]:
-    return [job() for job in jobs]
 
 
 def pieces(numbers: range, most: float) -> list[range]:
@@ -63,47 +56,24 @@ def real_jobs(design: Design, repeats: int) -> list[Job]:
     ]
 
 
-def with_recommendation(
-    results: Results, table: Table, design: Design, shuffled: list[str], run: Runner
-) -> Results:
-    """Pick the best of the models and study it. `shuffled` are the columns whose importance is measured."""
-    assert results.models and results.resplits
-    best, repeats = recommend(results.models), results.resplits.count
-    choice = Choice(table, design, best.model, best.k)
-    numbers = list(range(repeats)) if best.model == "tree" else shared_splits(design, repeats)
-    found = gather(run(winner_jobs(choice, results, numbers, shuffled), "Studying the winner"))
-    fewer = find_fewer(choice, len(results.components), numbers, found["winner"], run)
-    return replace(with_winner(results, choice, found, shuffled), recommendation=best, fewer=fewer)
-
-
 def run_experiment(table: Table, design: Design, run: Runner = one_by_one) -> tuple[Results, Answers]:
     """`run` takes jobs and returns their results in the same order, however it shares them out."""
     repeats = count_repeats(table, design)
     if not repeats:
         return own_split(table, design)
 
-    first = fit(table, design)
-    ks, shuffled = first.ks, list(by_merit(first))[:MOST_SHUFFLED]
-    model_ks = ks_by_model(first) if repeats > 1 else {}
-    del first  # Jobs carry the table alone: its matrix and scores are quicker to make again than to send.
-    shared = shared_splits(design, repeats) if model_ks.keys() - {"tree"} else []
-    jobs: list[Job] = [partial(run_models, table, design, model_ks, number) for number in shared]
+    # Jobs carry the table alone: its matrix and scores are quicker to make again than to send.
+    ks = fit(table, design).ks
     runs = pieces(range(repeats), JOB_CELLS / (len(table.labels) * table.width))
-    jobs += [partial(run_resplits, table, design, ks, numbers) for numbers in runs]
+    jobs: list[Job] = [partial(run_resplits, table, design, ks, numbers) for numbers in runs]
     if fresh := fresh_jobs(table, design, repeats):
         jobs += fresh + real_jobs(design, repeats)
-    singles: list[Job] = [partial(own_split, table, design), partial(reason_to_withhold, table, design)]
-    (results, answers), withheld, *parts = run(singles + jobs, "Running the experiment")
+    (results, answers), *parts = run([partial(own_split, table, design), *jobs], "Running the experiment")
 
     found = gather(parts)
     results = with_resplits(results, found)
     if "ranks" in found:
         results = replace(with_fresh(results, found), real=sum_up_real(found))
-    if model_ks:
-        models = tuple(describe_model(name, model_ks[name], table, design, found) for name in model_ks)
-        results = replace(results, models=models, withheld=withheld)
-        if not withheld:
-            results = with_recommendation(results, table, design, shuffled, run)
     return results, answers
 
 

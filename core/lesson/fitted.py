@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.data.design import POWER_COLUMNS, Design
+from core.data.design import Design
+from core.data.label import Classes
 from core.data.table import Floats, Ints, Table, prepare
 from core.errors import InputError
 from core.lesson.engine.model import measured_ks
-from core.pca.components import Components, learn_components, score
+from core.pca.components import Components, check_solver, learn_components, score
 from core.scoring.split import Sets, split_table
 
 
@@ -44,10 +45,7 @@ class Fitted:
 
 
 def merits(standard: Floats, labels: Ints) -> Floats:
-    """The part of each standardised column's variance that lies between the classes."""
-    members = labels[:, None] == np.unique(labels)  # (rows, classes)
-    between: Floats = ((standard @ members) ** 2 / members.sum(axis=0)).sum(axis=1) / len(labels)
-    return between.round(9)
+    return Classes("", labels, ()).merits(standard)
 
 
 def fit_cases(cases: Sequence[Case], most: int | None = None) -> list[Fitted]:
@@ -74,11 +72,7 @@ def fit_all(tables: Sequence[Table], designs: Sequence[Design]) -> list[Fitted]:
     """Each table on its own split, refusing one that has no components to give."""
     cases = []
     for table, design in zip(tables, designs, strict=True):
-        if design.solver == "power" and table.width > POWER_COLUMNS:
-            raise InputError(
-                f"--solver power takes up to {POWER_COLUMNS} columns, and this table has {table.width}. "
-                "Use --solver exact."
-            )
+        check_solver(design.solver, table.width)
         cases.append(Case(table, design, split_table(table, design)))
     fits = fit_cases(cases)
     if any(np.isinf(fitted.components.scaling.deviation).all() for fitted in fits):

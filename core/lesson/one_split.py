@@ -1,16 +1,15 @@
 """Measuring the lesson's own split."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from core.analysis.models import predict_each
-from core.data.table import Floats, Ints
+from core.data.table import Floats, Ints, column_names
 from core.lesson.comparison import first_k, predict_with, tally, tally_all, whole
 from core.lesson.engine.model import EMPTY_SHARE, MOST_MEASURED, Predicted, measured_alone, tree_model
-from core.lesson.engine.trees import Trees
+from core.lesson.engine.trees import Task, Trees
 from core.lesson.fitted import Fitted
 from core.lesson.illustrations import paths, scatter
 from core.lesson.resplits import findings
@@ -21,17 +20,17 @@ from core.lesson.results import (
     FirstK,
     Logistic,
     McNemar,
-    Options,
     Results,
     Rows,
     Score,
     SplitUsage,
-    Unit,
+    Warnings,
 )
 from core.lesson.series import series
-from core.lesson.warnings import warnings
 from core.pca.components import angles_from_exact, by_magnitude
+from core.scoring.classifiers import fit_classifier
 from core.scoring.statistics import mcnemar, wilson
+from core.scoring.units import options_of
 
 CONVERGED_DEGREES = 1.0
 
@@ -108,12 +107,37 @@ def convergence(fitted: Fitted) -> Convergence:
     return Convergence(tuple(astray.tolist()), tuple(angles[astray].tolist()))
 
 
+def predict_logistic(fitted: Fitted, tasks: Iterable[Task]) -> Iterator[Predicted]:
+    """Fitted more closely than scikit-learn's default does."""
+    from sklearn.linear_model import LogisticRegression
+
+    classes, balanced = len(fitted.table.classes), fitted.design.balanced
+    for task in tasks:
+        said = []
+        for columns in (slice(span.start, span.stop) for span in task.spans):
+            model = LogisticRegression(tol=1e-7, max_iter=10_000)
+            trained = fit_classifier(model, task.train[columns].T, task.labels, classes, balanced)
+            said.append(trained(task.unseen[columns].T).argmax(axis=1))
+        yield Predicted(np.array(said))
+
+
 def logistic_control(fitted: Fitted) -> Logistic:
-    """A model that is blind to rotation, once it is fitted more closely than scikit-learn's default does."""
-    classes, standard = len(fitted.table.classes), fitted.components.scaling.standardise(fitted.matrix)
-    model = partial(predict_each, "logistic", fitted.design, classes, tol=1e-7, max_iter=10_000)
-    raw, mixed = tally_all(model, [whole(fitted, standard), first_k(fitted, fitted.ks)])
+    """A model that is blind to rotation."""
+    standard = fitted.components.scaling.standardise(fitted.matrix)
+    features = [whole(fitted, standard), first_k(fitted, fitted.ks)]
+    raw, mixed = tally_all(partial(predict_logistic, fitted), features)
     return Logistic(series([raw]).mean, series([mixed]).means)
+
+
+def warnings(fitted: Fitted, raw: Score, chosen: Score) -> Warnings:
+    table, split = fitted.table, fitted.split
+    in_sets = [np.bincount(table.labels[rows], minlength=len(table.classes)) for rows in vars(split).values()]
+    rare, baseline = np.flatnonzero(np.min(in_sets, axis=0) == 0), int(in_sets[2][fitted.majority])
+    return Warnings(
+        rare_classes=tuple(rare.tolist()),
+        raw_not_above_baseline=raw.right <= baseline,
+        chosen_not_above_baseline=chosen.right <= baseline,
+    )
 
 
 def measure_all(fits: Sequence[Fitted]) -> list[Results]:
@@ -139,8 +163,6 @@ def sum_up(fitted: Fitted, on_raw: Predicted, on_components: Predicted) -> Resul
         for k, score, said in zip(ks, mixed.scores, mixed.predictions, strict=False)
     )
     chosen, majority = by_k[series(tallies[1:], design.balanced)[: len(ks)].choices[0]], fitted.majority
-    is_joined = design.split == "blocks" and table.repeats is not None
-    unit: Unit = "group" if table.groups is not None else "repeats" if is_joined else "row"
     usage = split_usage(raw.trees, 0, len(fitted.matrix))
     test_rows = np.bincount(truth, minlength=len(table.classes)).tolist()
 
@@ -153,7 +175,7 @@ def sum_up(fitted: Fitted, on_raw: Predicted, on_components: Predicted) -> Resul
         classes=table.classes,
         class_rows=tuple(np.bincount(table.labels, minlength=len(table.classes)).tolist()),
         class_test_rows=tuple(test_rows),
-        columns=tuple(name if level is None else f"{name}={level}" for name, level in fitted.origins),
+        columns=column_names(fitted.origins),
         origins=tuple(fitted.origins),
         rows=Rows(len(split.train), len(split.validation), len(split.test)),
         majority=majority,
@@ -168,11 +190,9 @@ def sum_up(fitted: Fitted, on_raw: Predicted, on_components: Predicted) -> Resul
         paths=paths(fitted, raw.trees, mixed.trees, raw.predictions[0], mixed.predictions[last], majority),
         scatter=scatter(fitted) if {0, 1} <= set(singles) else None,
         convergence=convergence(fitted) if design.solver == "power" else None,
-        warnings=warnings(fitted, raw.scores[0], chosen, usage),
+        warnings=warnings(fitted, raw.scores[0], chosen),
         findings={
             name: Finding(holds, None) for name, holds in findings(tallies[0], tallies[1], len(ks)).items()
         },
-        options=Options(
-            design.metric, design.margin, table.group, design.stratify, design.scale, design.split, unit
-        ),
+        options=options_of(table, design),
     )

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from core.data.design import Design
+from core.data.label import Classes
 from core.data.table import Column, Table
 from core.lesson.comparison import Gathered, first_k, tally_all
 from core.lesson.engine.model import tree_model
@@ -26,7 +27,7 @@ def real_table(name: str) -> Table:
 
     data = {"wine": load_wine, "digits": load_digits}[name]()
     columns = tuple(map(Column, data.feature_names, np.ascontiguousarray(data.data.T)))
-    return Table(columns, name, tuple(map(str, data.target_names)), data.target.astype(np.intp))
+    return Table(columns, Classes(name, data.target.astype(np.intp), tuple(map(str, data.target_names))))
 
 
 def only_centred(fitted: Fitted) -> Fitted:

@@ -1,16 +1,10 @@
-"""Everything that the experiment measures. results.json is this tree, on disk."""
+"""Everything that the lesson measures. Format 1 of results.json is this tree, on disk."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from core.data.design import DEFAULT_MARGIN
+from core.data.design import Options
 from core.data.source import Source
-from core.scoring.intervals import Difference, Interval, Leaning, Verdict
-
-FOR_COMPONENTS = ("components", "probably_components")
-Unit = Literal["row", "repeats", "group"]  # what is never parted: a row, identical rows, or a group
-Cause = Literal["group", "copies", "repeats", "order"]  # of a higher score at face value
-Withheld = Literal["interpolated", "time"]  # what no split can mend
+from core.scoring.intervals import Difference, Interval, Verdict
 
 
 @dataclass(frozen=True)
@@ -243,162 +237,16 @@ class Real:
 
 
 @dataclass(frozen=True)
-class Model:
-    """One model on raw columns and on components. Means are of held-out rows, by `Options.metric`."""
-
-    name: str
-    count: int  # re-splits
-    ks: tuple[int, ...]
-    raw_mean: float
-    first_k_mean: tuple[float, ...]
-    chosen_k_mean: float
-    difference: Difference  # chosen k less raw
-    chance: float  # that components are ahead
-    keep: int  # the fewest components that come within the margin of the best k, on validation rows
-    keep_less_raw: Difference
-    verdict: Leaning
-    # These two are for the features that the verdict picks.
-    validation_mean: float  # on the re-splits and rows that all the models share
-    over_baseline: Difference
-    thinned_to: Rows | None  # the most rows of each set that it was given; None where it had them all
-
-    @property
-    def prefers_components(self) -> bool:
-        return self.verdict in FOR_COMPONENTS
-
-    @property
-    def keep_mean(self) -> float:
-        return self.first_k_mean[self.ks.index(self.keep)]
-
-
-@dataclass(frozen=True)
-class Recommendation:
-    model: str
-    features: Literal["raw", "components"]
-    k: int | None  # None for raw
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A mean score, with its corrected 95% interval kept between 0 and 1."""
-
-    mean: float
-    low: float
-    high: float
-
-
-@dataclass(frozen=True)
-class Importance:
-    column: str  # as in the file
-    fall: float  # of the held-out score, when the column is shuffled
-
-
-@dataclass(frozen=True)
-class Winner:
-    """The recommended model on its features. Scores are of held-out rows, by `Options.metric`.
-
-    Its intervals are wider than a `Model`'s, as they allow for its being the best of several.
-    """
-
-    count: int  # re-splits
-    score: Estimate
-    baseline: float  # the constant answer's score
-    over_baseline: Difference
-    accuracy: float
-    baseline_accuracy: float
-    auc: float | None  # for two classes
-    confusion: tuple[tuple[int, ...], ...]  # [true class][predicted class], summed over the re-splits
-    importance: tuple[Importance, ...]  # largest first
-    flattered_by: tuple[Cause, ...] = ()  # the larger first; empty unless face value is over 0.05 higher
-    sorted_by: str | None = None  # a feature that is sorted within every class, where "order" is a cause
-    without_giveaways: float | None = None  # the score without `Warnings.giveaways`, if a column remains
-
-    @property
-    def beats_baseline(self) -> bool:
-        """Only then may a report say "Use"."""
-        return self.over_baseline.above_zero
-
-    @property
-    def recall(self) -> tuple[float | None, ...]:
-        return tuple(row[i] / sum(row) if any(row) else None for i, row in enumerate(self.confusion))
-
-    @property
-    def precision(self) -> tuple[float | None, ...]:
-        said = zip(*self.confusion, strict=True)
-        return tuple(column[i] / sum(column) if any(column) else None for i, column in enumerate(said))
-
-    @property
-    def never_held_out(self) -> tuple[int, ...]:
-        """The classes that the score leaves out."""
-        return tuple(i for i, row in enumerate(self.confusion) if not any(row))
-
-
-@dataclass(frozen=True)
-class FewerComponents:
-    k: int
-    difference: Difference  # its held-out score less the winner's own
-
-
-@dataclass(frozen=True)
-class FewerColumns(FewerComponents):
-    names: tuple[str, ...]  # the k columns of the file that are kept most often
-
-
-@dataclass(frozen=True)
-class Fewer:
-    """How few features the winner can do with. A way is None where no k comes within the margin."""
-
-    components: FewerComponents | None
-    columns: FewerColumns | None
-    # Mean held-out scores on the same re-splits: the winner's own, and (k, score) for each k that was tried.
-    score: float
-    components_tried: tuple[tuple[int, float], ...]
-    columns_tried: tuple[tuple[int, float], ...]
-
-
-@dataclass(frozen=True)
-class Options:
-    """How the rows were split, the columns scaled and the models scored."""
-
-    metric: str = "accuracy"
-    margin: float = DEFAULT_MARGIN
-    group: str | None = None
-    stratify: bool = False
-    scale: bool = True
-    split: str = "shuffled"
-    unit: Unit = "row"
-
-
-@dataclass(frozen=True)
 class Finding:
     holds: bool
     resplits: int | None
 
 
 @dataclass(frozen=True)
-class Giveaway:
-    """A column that predicts the label almost perfectly by itself."""
-
-    column: str
-    accuracy: float
-
-
-@dataclass(frozen=True)
-class TooGood:
-    """A raw tree that is almost never wrong, though no one column gives the label away."""
-
-    accuracy: float  # on the validation and held-out rows
-    columns: tuple[str, ...]  # those that it leans on most, named as in the file
-
-
-@dataclass(frozen=True)
 class Warnings:
-    giveaways: tuple[Giveaway, ...]
     rare_classes: tuple[int, ...]  # absent from one of the three sets
     raw_not_above_baseline: bool
     chosen_not_above_baseline: bool
-    too_good: TooGood | None = None
-    one_unit: bool = False  # numbered columns of very unequal spread, which may call for --no-scale
 
 
 @dataclass(frozen=True)
@@ -428,6 +276,7 @@ class Results:
     convergence: Convergence | None  # None with the exact solver
     warnings: Warnings
     findings: dict[str, Finding]
+    options: Options
     logistic: Logistic | None = None
     resplits: Resplits | None = None
     verdict: Verdict | None = None  # None without an interval
@@ -435,14 +284,6 @@ class Results:
     copies: Copies | None = None  # None where `fresh` is
     rivals: Rivals | None = None  # None where `fresh` is
     real: Real | None = None  # None where `fresh` is
-    models: tuple[Model, ...] | None = None  # None with no models, or fewer than two repeats
-    recommendation: Recommendation | None = None  # None where `models` is, or where it is withheld
-    withheld: Withheld | None = None  # why there are models and yet no recommendation
-    # These three are None where `recommendation` is.
-    winner: Winner | None = None
-    fewer: Fewer | None = None
-    face_value: float | None = None  # the winner's score on shuffled single rows, with the label's copies
-    options: Options = Options()
 
     @property
     def chosen(self) -> FirstK:

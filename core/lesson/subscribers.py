@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.data.design import SEAL
+from core.data.label import Classes
 from core.data.names import find_column
 from core.data.rounding import round_all
 from core.data.streams import Streams
@@ -102,7 +103,8 @@ def subscriber_fields(seed: int, drop: tuple[str, ...]) -> Fields:
 def subscriber_table(seed: int, drop: tuple[str, ...] = ()) -> Table:
     _, *columns, (_, labels) = subscriber_fields(seed, drop).items()
     return Table(
-        tuple(Column(name, values.astype(float)) for name, values in columns), LABEL, ("0", "1"), labels
+        tuple(Column(name, values.astype(float)) for name, values in columns),
+        Classes(LABEL, labels, ("0", "1")),
     )
 
 

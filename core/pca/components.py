@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.data.design import POWER_COLUMNS
 from core.data.rounding import round_all
 from core.data.table import Floats, Ints
+from core.errors import InputError
 from core.plain.components import ITERATIONS, TINY
 
 FARTHEST = 1e160  # standard deviations: a row further out could make a score overflow
@@ -109,6 +111,14 @@ def exact_directions(rows: Floats) -> tuple[Floats, Floats]:
     magnitude = np.abs(directions)
     leading = np.argmax(magnitude >= magnitude.max(axis=1, keepdims=True) - TIE, axis=1)
     return variances, directions * np.sign(directions[np.arange(rank), leading])[:, None]
+
+
+def check_solver(solver: str, columns: int) -> None:
+    if solver == "power" and columns > POWER_COLUMNS:
+        raise InputError(
+            f"--solver power takes up to {POWER_COLUMNS} columns, and this table has {columns}. "
+            "Use --solver exact."
+        )
 
 
 def learn_components(matrices: Iterable[Floats], solver: str, scale: bool = True) -> list[Components]:

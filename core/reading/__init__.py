@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.data.groups import by_stem, find_subjects, number_groups
+from core.data.label import Classes
 from core.data.names import find_column, fold, quoted
 from core.data.screening import label_copies
 from core.data.source import Gaps, LeftOut, Note, Reason, Recipe, Request, Source, Spelling, Strays
@@ -138,7 +139,7 @@ def read_table(request: Request) -> Table:
         recipe=recipe,
     )
     put_back = tuple(finished[left.column][0] for left in left_out if left.reason == "copy")
-    return Table(tuple(columns), target, label.levels, labels, source, group, groups, put_back)
+    return Table(tuple(columns), Classes(target, labels, label.levels), source, group, groups, put_back, rows)
 
 
 def find_reason(read: Candidate, flags: Overrules, is_row_names: bool) -> Reason | None:

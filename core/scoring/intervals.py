@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 Verdict = Literal["components", "raw", "unclear"]
-Leaning = Literal["components", "probably_components", "no_difference", "probably_raw", "raw"]
 
 
 @dataclass(frozen=True)

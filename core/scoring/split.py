@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.data.design import FEWEST_REPEATS, FULL_REPEATS, MODEL_REPEATS, Design
+from core.data.design import FEWEST_REPEATS, FULL_REPEATS, TABLE_REPEATS, Design
 from core.data.names import quoted
 from core.data.streams import stream
 from core.data.table import Ints, Table
 from core.errors import InputError
+from core.scoring.units import find_units, round_the_circle
 
-FEWEST_GROUPS = 10
 FEWEST_IN_A_CLASS = 5  # rows or groups: the fewest that give every set one
 STREAM = 90_000
 STUDY_CELLS, STUDY_ROWS = 20_000_000, 100_000  # over all the re-splits, by default
@@ -38,7 +38,7 @@ def count_repeats(table: Table, design: Design) -> int:
         return FULL_REPEATS if design.repeats is None else design.repeats
     rows, columns = len(table.labels), table.width
     cells = max(rows, columns) * columns  # the covariance matrix of a wide table outweighs the table
-    return max(FEWEST_REPEATS, min(MODEL_REPEATS, STUDY_CELLS // cells, STUDY_ROWS // rows))
+    return max(FEWEST_REPEATS, min(TABLE_REPEATS, STUDY_CELLS // cells, STUDY_ROWS // rows))
 
 
 def evenly(count: int, most: int) -> list[int]:
@@ -74,39 +74,18 @@ def split_rows(count: int, seed: int, number: int) -> Sets:
     return as_split(deal(shuffled(count, seed, number), np.zeros(count, np.intp)))
 
 
-def careless_split(labels: Ints, seed: int, number: int) -> Sets:
-    """Single rows, shuffled and stratified, as most analyses split them."""
-    return as_split(deal(shuffled(len(labels), seed, number), labels))
-
-
-def commonest_classes(labels: Ints, units: Ints) -> Ints:
-    """Each unit's commonest class, the first on a tie."""
-    pairs, counts = np.unique(units * (labels.max() + 1) + labels, return_counts=True)
-    unit, label = np.divmod(pairs, labels.max() + 1)
-    order = np.lexsort((label, -counts, unit))
-    commonest: Ints = label[order][np.diff(unit[order], prepend=-1) > 0]
-    return commonest
+def first_turn(seed: int) -> float:
+    """How far the circle of units has turned, as a part of one step, before the first cut."""
+    return next(stream(seed + STREAM))
 
 
 def deal_blocks(classes: Ints, turn: float) -> Ints:
     """Each unit's set. A class's units lie round a circle in file order, and `turn` moves the cuts."""
-    places = np.empty(len(classes))
-    for label in np.unique(classes):
-        count = np.count_nonzero(classes == label)
-        places[classes == label] = ((np.arange(count) + 0.5) / count + turn) % 1
-    return deal(np.lexsort((classes, places)), np.zeros_like(classes))
+    return deal(round_the_circle(classes, np.arange(len(classes)), turn), np.zeros_like(classes))
 
 
 def check_split(table: Table, design: Design, classes: Ints) -> None:
     """`classes` has that of each unit."""
-    if len(classes) < FEWEST_GROUPS:
-        raise InputError(
-            f'--group needs at least {FEWEST_GROUPS} groups, and "{table.group}" has {len(classes)}. '
-            "Name a column with more values, or leave --group out."
-            if table.groups is not None
-            else f"The rows are repeats of only {len(classes)} others, and {FEWEST_GROUPS} are needed. "
-            "Add other rows, or give --split shuffled if each row is a case of its own."
-        )
     counts = dict(
         zip(table.classes, np.bincount(classes, minlength=len(table.classes)).tolist(), strict=True)
     )
@@ -122,12 +101,11 @@ def check_split(table: Table, design: Design, classes: Ints) -> None:
 
 def split_table(table: Table, design: Design, number: int = 0) -> Sets:
     """Split `number`, which parts no unit: a group, or in blocks identical rows, or a row."""
-    units = table.repeats if table.groups is None and design.split == "blocks" else table.groups
-    units = np.arange(len(table.labels)) if units is None else units
-    classes = commonest_classes(table.labels, units)
+    dealt = find_units(table, design)
+    units, classes = dealt.of_rows, dealt.classes
     check_split(table, design, classes)
     if design.split == "shuffled":
         return as_split(deal(shuffled(len(classes), design.seed, number), classes * design.stratify)[units])
     # With no re-splits, split 0 is where it would be by default.
     repeats = count_repeats(table, replace(design, repeats=design.repeats or None))
-    return as_split(deal_blocks(classes, (number + next(stream(design.seed + STREAM))) / repeats)[units])
+    return as_split(deal_blocks(classes, (number + first_turn(design.seed)) / repeats)[units])

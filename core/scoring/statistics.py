@@ -5,13 +5,12 @@ from math import sqrt
 from statistics import NormalDist, fmean, variance
 from typing import SupportsFloat
 
-from core.scoring.intervals import Difference, Interval, Leaning, Verdict
+from core.scoring.intervals import Difference, Interval, Verdict
 
 Z = NormalDist().inv_cdf(0.975)
-PROBABLE = 0.9
 
 
-def wilson(right: int, rows: int) -> Interval:
+def wilson(right: float, rows: int) -> Interval:
     """The 95% Wilson interval of an accuracy."""
     centre = (right + Z * Z / 2) / (rows + Z * Z)
     reach = Z * sqrt(right * (rows - right) / rows + Z * Z / 4) / (rows + Z * Z)
@@ -30,13 +29,10 @@ def standard_error(differences: Sequence[float], overlap: float) -> float:
     return sqrt(variance(differences) * (1 / len(differences) + overlap))
 
 
-def mean_difference(
-    differences: Iterable[SupportsFloat], overlap: float = 0.0, best_of: int = 1
-) -> Difference:
+def mean_difference(differences: Iterable[SupportsFloat], overlap: float = 0.0) -> Difference:
     """The mean and its 95% t interval.
 
     For re-splits, which share rows, `overlap` is n_test / n_train and gives Nadeau and Bengio's variance.
-    The best of several is more often lucky, so its interval is widened by Bonferroni's rule.
     """
     from scipy.special import stdtrit
 
@@ -44,32 +40,11 @@ def mean_difference(
     centre = fmean(values)
     if len(values) < 2:
         return Difference(centre, None, None)
-    reach = float(stdtrit(len(values) - 1, 1 - 0.025 / best_of)) * standard_error(values, overlap)
+    reach = float(stdtrit(len(values) - 1, 0.975)) * standard_error(values, overlap)
     return Difference(centre, centre - reach, centre + reach)
-
-
-def chance_above_zero(differences: Iterable[SupportsFloat], overlap: float) -> float:
-    """Corani and Benavoli's correlated t test."""
-    from scipy.special import stdtr
-
-    values = list(map(float, differences))
-    centre, error = fmean(values), standard_error(values, overlap)
-    if not error:
-        return 1.0 if centre > 0 else 0.0 if centre < 0 else 0.5
-    return float(stdtr(len(values) - 1, centre / error))
 
 
 def verdict(difference: Difference) -> Verdict | None:
     if difference.low is None:
         return None
     return "components" if difference.above_zero else "raw" if difference.below_zero else "unclear"
-
-
-def leaning(difference: Difference, chance: float) -> Leaning:
-    """An interval clear of zero is a win. Short of that, the chance that components are ahead decides."""
-    win = verdict(difference)
-    if win == "components" or win == "raw":
-        return win
-    if chance >= PROBABLE:
-        return "probably_components"
-    return "probably_raw" if 1 - chance >= PROBABLE else "no_difference"

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from core.analysis.results import Analysis
 from core.lesson.pictures import Pictures
 from core.lesson.results import Results
 from report.charts.colours import palette
@@ -25,7 +26,7 @@ class Chart:
 class ChartInputs:
     """All that a language's charts depend on, and so their key in the cache."""
 
-    results: Results
+    tree: Results | None
     pictures: Pictures | None
     language: str  # as Numbers takes it
     words: dict[str, str]
@@ -35,6 +36,14 @@ class ChartInputs:
     accent: str | None = None
     width: int = WIDE
     only: tuple[str, ...] | None = None  # the charts to draw; None for all
+    analysis: Analysis | None = None
+    features: list[str] = field(default_factory=list)  # as `names`, for the analysis's columns
+
+    @property
+    def results(self) -> Results:
+        """For a chart that is known to be of the tree."""
+        assert self.tree
+        return self.tree
 
     @property
     def is_narrow(self) -> bool:
@@ -55,12 +64,10 @@ def with_accent(chart: Chart, accent: str | None) -> Chart:
     return replace(chart, svg=re.sub(r"<[^>]* style=[^>]*>", recolour, chart.svg)) if accent else chart
 
 
-def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:
-    """Every chart that these results have the figures for."""
-    from report.charts import bars, canvas, clouds, curves, diagrams, intervals, models, real, scatter
+def of_the_lesson(results: Results, pictures: Pictures | None) -> Drawings:
+    from report.charts import bars, clouds, curves, diagrams, intervals, real, scatter
 
-    results, pictures = inputs.results, inputs.pictures
-    drawings: Drawings = {
+    return {
         "choice": (diagrams.choice, pictures),
         "tree": (diagrams.tree, pictures),
         "rebuilt": (bars.rebuilt, pictures and pictures.rebuilt),
@@ -79,8 +86,15 @@ def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:
         "digits": (real.digits, pictures),
         "resplits": (curves.resplits, results.resplits),
         "logistic": (curves.logistic, results.logistic),
-    } | models.drawings(results)
+    }
 
+
+def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:
+    """Every chart that these results have the figures for."""
+    from report.charts import canvas, models
+
+    drawings = of_the_lesson(inputs.tree, inputs.pictures) if inputs.tree else {}
+    drawings |= models.drawings(inputs.analysis) if inputs.analysis else {}
     wanted = drawings if inputs.only is None else inputs.only
     with canvas.house_style():
         drawn = {

@@ -1,10 +1,12 @@
 """Scores against k: a small chart for each model, and the winner on fewer features."""
 
+from collections.abc import Sequence
 from math import ceil
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from core.lesson.results import Results
+from core.analysis.results import Analysis
 from report.charts import Chart, ChartInputs, Drawings
 from report.charts.canvas import (
     COMPONENTS,
@@ -31,9 +33,17 @@ HEIGHT, ABOVE, BELOW = 60, 22, 16  # a panel, its title and its ticks
 KEY, FOOT, BETWEEN = 26, 15, 5
 
 
-def draw_key(page: Figure, inputs: ChartInputs) -> None:
+def score_axis(axes: Axes, inputs: ChartInputs, analysis: Analysis, values: Sequence[float]) -> None:
+    if analysis.classes:
+        return accuracy_axis(axes, inputs, values)
+    room = max(0.1 * (max(values) - min(values)), 0.006 * max(values)) or 1
+    scale(axes.yaxis, max(min(values) - room, 0), max(values) + room, Numbers(inputs.language).fixed)
+    axes.grid(axis="y")
+
+
+def draw_key(page: Figure, inputs: ChartInputs, metric: str) -> None:
     words, top = inputs.words, page.bbox.height
-    write(page, 0, top - 6, words[f"mean_{inputs.results.options.metric}"])
+    write(page, 0, top - 6, words[f"mean_{metric}"])
     x, y = 0.0, top - 20
     for text, colour, dashes in ((words["raw"], RAW, DASHED), (words["first_k"], COMPONENTS, "-")):
         stroke(page, [(x, y), (x + 16, y)], color=colour, linestyle=dashes, linewidth=1.2)
@@ -45,21 +55,25 @@ def draw_key(page: Figure, inputs: ChartInputs) -> None:
 
 def models(inputs: ChartInputs) -> Chart:
     """Each panel has its own scale, as one poor model would flatten the curves of the others."""
-    found = inputs.results.models
-    assert found
+    analysis = inputs.analysis
+    assert analysis and analysis.models
+    found = [model for model in analysis.models if model.ks]
     across = min(len(found), 2 if inputs.is_narrow or len(found) == 4 else 3)
     down, step, slot = ceil(len(found) / across), ABOVE + HEIGHT + BELOW, inputs.width / across
     page = figure(inputs, KEY + down * step + FOOT)
-    draw_key(page, inputs)
+    draw_key(page, inputs, analysis.options.metric)
     for position, model in enumerate(found):
         row, column = divmod(position, across)
         left = column * slot + LEFT
         axes = panel(page, left, FOOT + BELOW + (down - 1 - row) * step, slot - LEFT - BETWEEN, HEIGHT)
-        axes.axhline(model.raw_mean, color=RAW, linestyle=DASHED, linewidth=1.1)
+        levels = [] if model.raw_mean is None else [model.raw_mean]
+        for level in levels:
+            axes.axhline(level, color=RAW, linestyle=DASHED, linewidth=1.1)
         axes.plot(model.first_k_mean, "o-", color=COMPONENTS, linewidth=1.2, markersize=2)
-        ring = model.ks.index(model.keep), model.keep_mean
+        place = model.ks.index(model.keep)
+        ring = place, model.first_k_mean[place]
         axes.plot(*ring, "o", markersize=7, color=INK, markerfacecolor="none", clip_on=False)
-        accuracy_axis(axes, inputs, [model.raw_mean, *model.first_k_mean])
+        score_axis(axes, inputs, analysis, [*levels, *model.first_k_mean])
         k_ticks(axes, inputs, model.ks)
         heading(axes, inputs.words[f"model_{model.name}_title"], left - LEFT + 4)
     footing(axes, inputs.words["k"], (LEFT + inputs.width) / 2)
@@ -67,11 +81,11 @@ def models(inputs: ChartInputs) -> Chart:
 
 
 def fewer(inputs: ChartInputs) -> Chart:
-    results, words, found = inputs.results, inputs.words, gather_decision(inputs.results)
-    assert found and results.fewer
+    results, words, found = inputs.analysis, inputs.words, gather_decision(inputs.analysis)
+    assert found and results and results.fewer
     ks, own, page = found.ks, results.fewer.score, figure(inputs, 176)
     upper, lower = panel(page, LEFT, 128, span(inputs), 32), panel(page, LEFT, 31, span(inputs), 68)
-    shares = [sum(part.share for part in results.components[:k]) for k in ks]
+    shares = [sum(results.structure.shares[:k]) for k in ks]
     upper.plot(shares, "o-", color=COMPONENTS, clip_on=False)
     scale(upper.yaxis, 0, 1, lambda tick, _: Numbers(inputs.language).percent(tick, 0), steps=2)
     upper.grid(axis="y")
@@ -84,7 +98,7 @@ def fewer(inputs: ChartInputs) -> Chart:
         lower.plot([ks.index(k) for k, _ in tried], [score for _, score in tried], style, color=colour)
         scores += [score for _, score in tried]
         ends += [(score, words[name], colour) for _, score in tried[-1:]]
-    accuracy_axis(lower, inputs, scores)
+    score_axis(lower, inputs, results, scores)
     k_ticks(lower, inputs, ks)
     upper.set(xticks=[], xlim=lower.get_xlim())
     heading(lower, words[f"mean_{results.options.metric}"])
@@ -93,6 +107,6 @@ def fewer(inputs: ChartInputs) -> Chart:
     return Chart(to_svg(page))
 
 
-def drawings(results: Results) -> Drawings:
-    found = gather_decision(results)
-    return {"models": (models, found), "fewer": (fewer, found and found.ks[1:])}
+def drawings(analysis: Analysis) -> Drawings:
+    found = gather_decision(analysis)
+    return {"models": (models, found and found.best.ks), "fewer": (fewer, found and found.ks[1:])}

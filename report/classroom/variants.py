@@ -14,7 +14,7 @@ from core.lesson.subscribers import subscriber_csv
 from core.scoring.split import split_table
 from report.classroom.spreadsheet import Cell, write_csv
 from report.settings import Settings
-from report.study import Study, exercise_studies, load_table, make_study
+from report.study import Scope, Study, exercise_studies, load_table, make_study
 from report.templating.edition import Edition, load_languages, make_edition
 
 CODE_LETTERS = "BCDFGHJKLMNPRSTVXZ23456789"  # no vowels to spell a word, and no look-alikes
@@ -79,10 +79,11 @@ class Dealer:
 
     def studies(self, variants: Sequence[Variant], whole: bool) -> Iterator[Study]:
         cells = len(self.shared.labels) * self.shared.width if self.shared else 1
+        scope = Scope(analysis=bool(self.shared or self.settings.models))
         for run in batches(variants, 1 if whole else BATCH_CELLS / cells):
             tables, designs = list(map(self.table, run)), list(map(self.design, run))
             if whole:
-                yield make_study(tables[0], designs[0], self.settings.drop)
+                yield make_study(tables[0], designs[0], self.settings.drop, scope)
             else:
                 yield from exercise_studies(tables, designs)
 

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from core.analysis.results import Analysis, Winner
 from core.data.source import Note, Source, Strays
-from core.lesson.results import Results, Winner
+from core.lesson.results import Results
+from report.study import Study
 
 # What must be known before the score is repeated. These stand in the verdict's own box.
 IN_VERDICT = ("interpolated", "time", "giveaway", "too_good", "face_value", "seldom_found", "false_alarms")
@@ -51,11 +53,15 @@ class TableWarning:
         return self.key in IN_VERDICT
 
 
-def list_warnings(results: Results) -> list[TableWarning]:
-    if results.source is None:
+def list_warnings(study: Study) -> list[TableWarning]:
+    source, analysis = study.table.source, study.analysis
+    if source is None:
         return []
-    found = [*about_reading(results.source), *about_figures(results)]
-    found += about_winner(results.winner) if results.winner else ()
+    found = list(about_reading(source))
+    found += about_figures(analysis) if analysis else ()
+    found += about_winner(analysis.winner) if analysis and analysis.winner else ()
+    if study.lesson and study.shows_tree and not (analysis and analysis.models):
+        found += about_tree(study.lesson.results)
     return sorted(found, key=lambda warning: WORST_FIRST.index(warning.key))
 
 
@@ -97,24 +103,29 @@ def about_reading(source: Source) -> Iterator[TableWarning]:
         yield about(reason if reason in ("copy", "no_information") else key, keys, reason=reason)
 
 
-def about_figures(results: Results) -> Iterator[TableWarning]:
-    found, winner, advised = results.warnings, results.winner, results.recommendation
+def about_figures(analysis: Analysis) -> Iterator[TableWarning]:
+    found, winner = analysis.warnings, analysis.winner
     if found.giveaways:
         details = ["without_giveaways"] if winner and winner.without_giveaways is not None else []
         least = min(item.accuracy for item in found.giveaways)
         yield about("giveaway", [item.column for item in found.giveaways], *details, accuracy=least)
-    if found.too_good and not results.withheld:
+    if found.too_good and not analysis.withheld:
         yield about("too_good", found.too_good.columns, accuracy=found.too_good.accuracy)
-    # These are of the tree on one split, and the baseline is a plain accuracy.
-    is_tree = advised.model == "tree" if advised else not results.models
-    by_accuracy = is_tree and results.options.metric == "accuracy"
     signs = {
-        str(results.withheld): results.withheld,
-        "repeats": results.options.unit == "repeats",
-        "rare": found.rare_classes and not results.models,
+        str(analysis.withheld): analysis.withheld,
+        "repeats": analysis.options.unit == "repeats" and analysis.target,
+        "one_unit": found.one_unit,
+    }
+    yield from (TableWarning(key, {}) for key, is_seen in signs.items() if is_seen)
+
+
+def about_tree(results: Results) -> Iterator[TableWarning]:
+    """Where one tree on one split is all that was measured. Its baseline is a plain accuracy."""
+    found, by_accuracy = results.warnings, results.options.metric == "accuracy"
+    signs = {
+        "rare": found.rare_classes,
         "raw_baseline": found.raw_not_above_baseline and by_accuracy,
         "chosen_baseline": found.chosen_not_above_baseline and by_accuracy,
-        "one_unit": found.one_unit,
     }
     yield from (TableWarning(key, {}) for key, is_seen in signs.items() if is_seen)
 
@@ -127,6 +138,6 @@ def about_winner(winner: Winner) -> Iterator[TableWarning]:
         yield TableWarning("never_held_out", {})
     for key, rates in ("seldom_found", winner.recall), ("false_alarms", winner.precision):
         low = sorted((rate, label) for label, rate in enumerate(rates) if rate is not None and rate < SELDOM)
-        if low and winner.beats_baseline:
+        if low and winner.reliable:
             given = {"rate": low[0][0], "label": low[0][1], "others": len(low) - 1}
             yield TableWarning(key, given, ("other_classes",) if low[1:] else ())

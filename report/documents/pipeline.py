@@ -6,9 +6,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from core.analysis.catalogue import MODELS
+from core.analysis.catalogue import MODELS, estimator_of
+from core.analysis.results import Analysis as Results
+from core.analysis.results import Recommendation
+from core.data.design import Design
 from core.data.source import Recipe, Source, Spelling
-from core.lesson.results import Recommendation, Results
 from report.templating.edition import Edition
 from report.templating.templates import render
 
@@ -18,8 +20,8 @@ PLAIN = {name: value for name, value in vars(Spelling()).items() if name != "mer
 
 
 def pipeline_script(edition: Edition) -> str:
-    results = edition.results
-    assert results.source and results.source.recipe
+    results = edition.study.analysis
+    assert results and results.source and results.source.recipe
     values = model_values(results) | reading_values(results, results.source, results.source.recipe)
     return render(edition.language.html, "code/pipeline.txt", edition.context | values) + "\n"
 
@@ -31,24 +33,24 @@ def literal(value: object) -> Markup:
 
 def model_values(results: Results) -> dict[str, Any]:
     """The model, what the report says of it, and how it is scored."""
-    from core.data.design import MODEL_REPEATS
     from core.data.streams import stream
     from core.scoring.split import STREAM
 
     chosen, winner = results.recommendation or Recommendation("tree", "raw", None), results.winner
-    estimator = MODELS[chosen.model]
+    estimator = estimator_of(chosen.model, results.task)
+    design = Design(results.seed, results.depth, metric=results.options.metric)
     features = {None: "the raw columns", 1: "the first component"}.get(
         chosen.k, f"the first {chosen.k} components"
     )
-    standing = "no_better" if winner and not winner.beats_baseline else "recommended"
+    standing = "no_better" if winner and not winner.reliable else "recommended"
     return {
-        "title": f"{estimator.title} on {features}",
+        "title": f"{MODELS[chosen.model].title} on {features}",
         "standing": standing if results.recommendation else "withheld" if results.withheld else "none",
-        "is_tree": chosen.model == "tree",
+        "name": chosen.model,
         "k": str(chosen.k or ""),
         "estimator": estimator,
-        "arguments": Markup(estimator.source(results.seed, results.depth).removeprefix(estimator.name)),
-        "repeats": str(winner.count if winner else MODEL_REPEATS),
+        "arguments": Markup(estimator.source(design).removeprefix(estimator.name)),
+        "repeats": str(winner.count if winner else 10),
         "first_turn": str(next(stream(results.seed + STREAM))),
     }
 
@@ -77,7 +79,7 @@ def reading_values(results: Results, source: Source, recipe: Recipe) -> dict[str
     spelled = [option for option in PLAIN if any(option in options for options in written.values())]
     around = {"footer", "second_header", *(() if source.header_row else ["titles"])}
     skipped = sum(note.count for note in source.notes if note.kind in around)
-    merged = [name for name in (results.target, *kinds, results.options.group) if name in recipe.merged]
+    merged = [name for name in (str(results.target), *kinds, results.options.group) if name in recipe.merged]
     dialect = recipe.dialect
     found = {
         "label": results.target,
@@ -86,7 +88,7 @@ def reading_values(results: Results, source: Source, recipe: Recipe) -> dict[str
         "encoding": dialect.encoding or "utf-8",
         "header_rows": recipe.header_rows,
         "width": max(recipe.positions.values()) + 1,
-        "classes": recipe.spellings[results.target].merges | {"": ""},
+        "classes": recipe.spellings[str(results.target)].merges | {"": ""},
         "merges": {name: spellings[name].merges for name in texts if spellings[name].merges},
         "gaps": sorted(
             {*USUAL_GAPS, *recipe.gaps, *(gap for name in numbers for gap in spellings[name].merges)}

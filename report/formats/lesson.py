@@ -57,7 +57,7 @@ def companions(course: Course, charts: Sequence[Charts]) -> dict[str, bytes]:
         files |= {"experiment.py": experiment_script(first).encode(), "data.csv": study.data_csv.encode()}
     else:
         files["pipeline.py"] = pipeline_script(first).encode()
-    return files | {"results.json": results_json(study.results)}
+    return files | {"results.json": results_json(study)}
 
 
 def handouts(course: Course) -> Made:

@@ -5,4 +5,4 @@ from report.formats import Course, Made
 
 
 def make(course: Course) -> Made:
-    return Made({"results.json": results_json(course.study.results)})
+    return Made({"results.json": results_json(course.study)})

@@ -33,7 +33,7 @@ from report.settings.values import (
 
 T = TypeVar("T")
 Text = Mapping[str, str | date]  # by language
-FOR_A_TABLE = {"solver": "exact", "models": tuple(MODELS), "metric": "balanced", "split": "blocks"}
+FOR_A_TABLE = {"solver": "exact", "metric": "balanced", "split": "blocks"}
 
 
 class Need(NamedTuple):
@@ -58,12 +58,13 @@ DATA = Need("--data FILE", lambda given: given.data)
 ROSTER = Need("--roster FILE", lambda given: given.roster)
 MOODLE = Need("--format moodle", lambda given: "moodle" in given.format)
 HOMEWORK = Need("--format html, pdf, notebook or worksheet", lambda given: given.makes("homework"))
-RESPLITS = Need("--repeats 2 or more", lambda given: given.repeats not in (0, 1))
+RESPLITS = Need("--repeats 1 or more", lambda given: given.repeats != 0)
 WHOLE_STUDY = Need("a --format that shows it, such as html", lambda given: given.makes("whole_study"))
 PDF = Need("a --format that makes a PDF", lambda given: given.makes("on_paper") or given.makes_keys)
 KEYS = Need("--private DIR", lambda given: given.private)
 WORKSHEET = Need("--format worksheet", lambda given: "worksheet" in given.format)
 MARK = Need("--mark FILE", lambda given: given.mark)
+SHUFFLED = Need("--split shuffled", lambda given: given.split == "shuffled")
 SOME_MODELS = Need("--models A,B", lambda given: given.models)
 
 
@@ -97,7 +98,7 @@ class Settings:
         None, one_of("power", "exact"), "how directions are found (default: power; with --data, exact)"
     )
     repeats: int | None = option(
-        None, whole(0, 10_000), "re-splits; 0 leaves them out (default: 200; with --data, at most 30)"
+        None, whole(0, 10_000), "re-splits, or with --data folds; 0 leaves them out (default: 200; 10)"
     )
     drop: tuple[str, ...] = option((), NAMES, "columns to leave out")
     models: tuple[str, ...] = option(
@@ -124,7 +125,13 @@ class Settings:
     keep_rows: bool = option(False, SWITCH, "skip no row below the header", either(DATA, ROSTER))
     group: str | None = option(None, NAME, "keep rows with the same value in this column together", DATA)
     split: str | None = option(None, one_of(*SPLITS), "how the rows are dealt (default: blocks)", DATA)
-    stratify: bool = option(False, SWITCH, "give each shuffled set the same mix of classes", DATA)
+    stratify: bool = option(
+        False,
+        SWITCH,
+        "give each shuffled set the same mix of classes",
+        DATA,
+        either(SHUFFLED, ROSTER, MOODLE),
+    )
     metric: str | None = option(None, one_of("accuracy", "balanced"), "the score (default: balanced)", DATA)
     no_scale: bool = option(False, SWITCH, "centre the columns, and leave their relative sizes", DATA)
 
@@ -169,6 +176,10 @@ class Settings:
     def makes(self, column: str) -> bool:
         """Whether any of the build's formats has this, in the table of formats."""
         return any(getattr(row, column) for row in self.formats)
+
+    @property
+    def sets_homework(self) -> bool:
+        return bool(self.roster or self.exercises or {"worksheet", "moodle"} & set(self.format))
 
     @property
     def makes_keys(self) -> bool:

@@ -10,6 +10,7 @@ from babel.dates import format_date
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
+from core.analysis.results import Analysis
 from core.data.names import find_column, fold, quoted
 from core.errors import InputError
 from core.lesson.results import Results
@@ -18,9 +19,12 @@ from report.charts import WIDE, ChartInputs
 from report.conclusions.decision import gather_decision
 from report.conclusions.facts import gather_facts
 from report.conclusions.intervals import FIRM, USUAL
+from report.conclusions.shape import gather_shape
 from report.conclusions.warnings import list_warnings
 from report.settings import Settings
+from report.settings.typed import deciding_flags
 from report.study import Study
+from report.templating.joined import joined_results
 from report.templating.labels import Labels, check_parity, read_labels
 from report.templating.templates import Folders, built_in_languages, environment, escape_markdown
 from report.typesetting.numbers import is_language, locale_of
@@ -41,7 +45,7 @@ class Language:
 @dataclass(frozen=True)
 class Edition:
     language: Language
-    results: Results
+    study: Study
     context: dict[str, Any]
     paper: str
     accent: str | None
@@ -50,6 +54,12 @@ class Edition:
     exercises: tuple[int, ...]  # those that were asked for; none for the usual ones
     homework: tuple[str, ...] = ()  # the sections that set exercises
     issued: tuple[int, ...] = ()  # those that the class already has, where they are not the usual ones
+
+    @property
+    def results(self) -> Results:
+        """The tree's, for a document that is known to follow it."""
+        assert self.study.lesson
+        return self.study.lesson.results
 
     @property
     def code(self) -> str:
@@ -90,11 +100,11 @@ def load_languages(
     return languages
 
 
-def display_names(results: Results, settings: Settings, language: Language) -> dict[str, str]:
+def display_names(results: Results | Analysis, settings: Settings, language: Language) -> dict[str, str]:
     """What to call each column: the config's name, or ours for a subscriber column, or its own."""
     left_out = [item.column for item in results.source.left_out] if results.source else []
-    group = [results.options.group] if results.options.group else []
-    known = list(dict.fromkeys([*(name for name, _ in results.origins), results.target, *left_out, *group]))
+    named = [*(name for name, _ in results.origins), results.target, *left_out, results.options.group]
+    known = list(dict.fromkeys(name for name in named if name is not None))
     names = {name: name for name in known}
     if not results.source:
         names |= language.labels.group("column")
@@ -106,7 +116,7 @@ def display_names(results: Results, settings: Settings, language: Language) -> d
     return names
 
 
-def class_names(results: Results, settings: Settings, language: Language) -> list[str]:
+def class_names(results: Results | Analysis, settings: Settings, language: Language) -> list[str]:
     """What to call each class: the config's name, or ours on the subscriber table, or its own."""
     ours = language.labels.group("word")
     names = list(results.classes) if results.source else [ours["other"], ours["suspect"]]
@@ -131,11 +141,28 @@ def cover(settings: Settings, language: Language) -> dict[str, str]:
     return dict.fromkeys(("title", "course", "instructor", "date"), "") | words
 
 
-def chosen_labels(results: Results, has_title: bool, is_variant: bool, has_address: bool) -> dict[str, str]:
+def subject_of(study: Study) -> str:
+    """What a report on a table is about."""
+    models = (study.analysis and study.analysis.models) or ()
+    if models:
+        return "models" if models[1:] else "one_model"
+    return "tree" if study.shows_tree else "shape"
+
+
+def column_titles(results: Results | Analysis, display: dict[str, str], language: Language) -> list[str]:
+    """By position, once text is spread into a column for each level."""
+    gap = language.labels.group("word")["gap"]
+    return [
+        display[name] if level is None else f"{display[name]}: {level or gap}"
+        for name, level in results.origins
+    ]
+
+
+def chosen_labels(study: Study, has_title: bool, is_variant: bool, has_address: bool) -> dict[str, str]:
     """A label holds no conditional, so one that varies by build stands for another, which is named here."""
-    if results.source:
-        subject = "models" if len(results.models or ()) > 1 else "tree"
-        title, subtitle, data, attached = "table", subject, "no_data", "attached_split"
+    if study.table.source:
+        title = "table" if study.table.target else "shape"
+        subtitle, data, attached = subject_of(study), "no_data", "attached_split"
     else:
         own = "own_data" if is_variant else "course_data"
         title, subtitle, data, attached = "lesson", "lesson", own, "attached_data"
@@ -149,27 +176,27 @@ def chosen_labels(results: Results, has_title: bool, is_variant: bool, has_addre
 
 
 def make_edition(study: Study, settings: Settings, language: Language, variant: str | None = None) -> Edition:
-    results, words = study.results, language.labels.group("word")
+    results, lesson, analysis = study.table, study.lesson, study.analysis
     display = display_names(results, settings, language)
     head = cover(settings, language)
     context: dict[str, Any] = {
-        **chosen_labels(results, bool(head["title"]), bool(variant), bool(settings.site_url)),
+        **chosen_labels(study, bool(head["title"]), bool(variant), bool(settings.site_url)),
         "site_url": settings.site_url,
         "lang": language.code,
-        "r": results,
-        "f": gather_facts(results),
-        "a": study.answers,
-        "d": gather_decision(results),
-        "p": study.pictures,
-        "warnings": list_warnings(results),
+        "r": joined_results(study),
+        "f": lesson and gather_facts(lesson.results),
+        "a": lesson and lesson.answers,
+        "p": lesson and lesson.pictures,
+        "d": gather_decision(analysis),
+        "s": analysis and gather_shape(analysis),
+        "warnings": list_warnings(study),
+        "flags": deciding_flags(settings, bool(results.classes), bool(analysis and analysis.models)),
         "lesson": results.source is None,
         "variant": variant,
         "cover": head,
         "display": display,
-        "names": [
-            display[name] if level is None else f"{display[name]}: {level or words['gap']}"
-            for name, level in results.origins
-        ],
+        "names": column_titles(results, display, language),
+        "features": column_titles(analysis, display, language) if analysis else [],
         "classes": class_names(results, settings, language),
         "iterations": ITERATIONS,
         "firm": FIRM,
@@ -177,7 +204,7 @@ def make_edition(study: Study, settings: Settings, language: Language, variant: 
     }
     edition = Edition(
         language,
-        results,
+        study,
         context,
         settings.paper,
         settings.accent,
@@ -195,7 +222,7 @@ def make_edition(study: Study, settings: Settings, language: Language, variant: 
 def chart_inputs(edition: Edition, width: int = WIDE, only: tuple[str, ...] | None = None) -> ChartInputs:
     context, labels = edition.context, edition.language.labels
     return ChartInputs(
-        edition.results,
+        edition.study.lesson.results if edition.study.lesson else None,
         context["p"],
         edition.locale,
         labels.group("chart") | {f"model_{key}": text for key, text in labels.group("model").items()},
@@ -205,4 +232,6 @@ def chart_inputs(edition: Edition, width: int = WIDE, only: tuple[str, ...] | No
         edition.accent,
         width,
         only,
+        edition.study.analysis,
+        context["features"],
     )

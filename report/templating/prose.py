@@ -9,11 +9,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from core.errors import BuildError, InputError
+from core.errors import BuildError
 from report.templating.edition import Edition
 from report.templating.exercises import Exercises
 from report.templating.markdown import to_html
 from report.templating.omissions import check_closed
+from report.templating.outline import sections_of
 from report.templating.plan import Medium, Plan
 from report.templating.templates import BUILT_IN, locate_errors, read_text, render
 from report.typesetting.formulas import BadFormula
@@ -111,22 +112,10 @@ def source_of(section: str, edition: Edition) -> Path:
 
 
 def outline(edition: Edition, homework: bool = False) -> tuple[str, ...]:
-    """A user's table gets the brief report, unless their own outline.toml sets only the long one."""
-    versions, has_table = edition.language.folders.toml("outline.toml"), edition.results.source is not None
-    usual, others = (("brief", "report"), ("lesson",)) if has_table else (("lesson",), ("brief", "report"))
-    offered = {
-        key: (path, outlines[key]) for path, outlines in versions for key in outlines if key not in others
-    }
-    key = edition.outline or next(key for _, outlines in versions[::-1] for key in usual if key in outlines)
-    key = "report" if homework and has_table else key
-    if key not in offered:
-        raise InputError(
-            f"--outline takes {' or '.join(offered)} with{'' if has_table else 'out'} --data, not {key!r}."
-        )
-    path, names = offered[key]
-    if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
-        raise BuildError(f"{path}: {key} must be a list of section names.")
-    return tuple(names)
+    has_table = not edition.context["lesson"]
+    return sections_of(
+        edition.language.folders, "report" if homework and has_table else edition.outline, has_table
+    )
 
 
 def line_of(formula: str, path: Path) -> int:

@@ -47,9 +47,11 @@ class Numbers:
     def signed(self, value: float, places: int = 4) -> str:
         return ("+" if round(value, places) > 0 else "") + self.fixed(value, places)
 
-    def bound(self, value: float) -> str:
+    def bound(self, value: float, places: int = 3) -> str:
         """An end of an interval, with the places it takes to show which side of zero it is on."""
-        return self.signed(value, next((places for places in range(3, 10) if round(value, places)), 3))
+        return self.signed(
+            value, next((more for more in range(places, places + 7) if round(value, more)), places)
+        )
 
     def exact(self, value: float) -> str:
         """A threshold or a given, without trailing zeros. A very large or small one gets a power of ten."""

@@ -10,6 +10,7 @@ import numpy as np
 import psutil
 from sklearn.tree import DecisionTreeClassifier
 
+from core.data.label import Classes
 from core.data.table import Column, Table
 
 BUILD = [sys.executable, str(Path(__file__).parents[2] / "build.py"), "--quiet"]
@@ -23,7 +24,7 @@ def large_table(rows, columns=50, classes=3):
     values = np.round(mixing @ factors + 2 * random.normal(size=(columns, rows)), 4)
     labels = (weights @ factors + 2 * random.normal(size=(classes, rows))).argmax(axis=0)
     named = tuple(Column(f"x{i}", column) for i, column in enumerate(values))
-    return Table(named, "label", tuple(map(str, range(classes))), labels)
+    return Table(named, Classes("label", labels, tuple(map(str, range(classes)))))
 
 
 def rows_of(table):

@@ -1,20 +1,26 @@
 """Tables to run the experiment on, and the plain tree as the judge of the results."""
 
 import csv
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from core.analysis.analyse import analyse
 from core.analysis.catalogue import MODELS
-from core.data.design import Design
+from core.data.design import DEFAULT_SEED, SPLITS, Design
+from core.data.label import Classes, Number
 from core.data.source import Request, Source
 from core.data.table import Column, Table
 from core.lesson.experiment import run_experiment
 from core.plain.tree import grow, predict
 from core.reading import read_table
+from core.scoring.folds import count_turns, deal_folds
+from core.scoring.split import split_table
+from core.scoring.units import find_units
 
 EXPECTED = Path(__file__).parents[1] / "expected"
-QUICK_MODELS = tuple(name for name, model in MODELS.items() if not model.slow)
+QUICK_MODELS = tuple(name for name, model in MODELS.items() if model.classes and not model.slow)
 
 
 def user_table(rows, labels):
@@ -23,7 +29,19 @@ def user_table(rows, labels):
     classes, positions = np.unique(labels, return_inverse=True)
     columns = tuple(Column(f"x{i}", values) for i, values in enumerate(rows.T))
     source = Source("table.csv", None, 1, len(rows), len(columns) + 1, 0, 0, (), (), ())
-    return Table(columns, "label", tuple(map(str, classes)), positions, source)
+    return Table(columns, Classes("label", positions, tuple(map(str, classes))), source)
+
+
+def number_table(rows, values):
+    return replace(user_table(rows, values), label=Number("label", np.asarray(values, float)))
+
+
+def relabelled(table, labels, classes=None):
+    return replace(table, label=Classes(table.target, labels, classes or table.classes))
+
+
+def matrix_of(table):
+    return np.transpose([column.values for column in table.columns])
 
 
 def noisy_table(rows=120, columns=4, classes=2):
@@ -40,7 +58,30 @@ def untidy_table():
     gappy = np.where(random.random(90) < 0.2, np.nan, table.columns[0].values)
     levels = np.concatenate([[3], random.integers(3, size=89)]).astype(float)
     columns = Column("x0", gappy), *table.columns[1:], Column("town", levels, ("", "a", "b", "rare"))
-    return Table(columns, table.target, table.classes, table.labels, table.source)
+    return replace(table, columns=columns)
+
+
+def awkward_tables():
+    random = np.random.default_rng(3)
+    plain, two = random.normal(size=(40, 3)), np.arange(40) % 2
+    lone = np.zeros((40, 1))
+    lone[
+        np.intersect1d(
+            *(split_table(user_table(plain, two), Design(split=split, repeats=5)).train for split in SPLITS)
+        )[0]
+    ] = 1
+    return {
+        "two rows a class": user_table(plain, np.arange(40) // 2),
+        "huge values": user_table(plain * 1e149, two),
+        "small values beside usual ones": user_table(plain * [1, 1e-12, 1e-200], two),
+        "a huge value among zeros": user_table(np.c_[plain, np.roll(lone, 1) * 1e150, lone * 1e150], two),
+        "a huge value among tiny ones": user_table(plain * 1e-200 + np.roll(lone[::-1], 3) * 1e150, two),
+        "constant in some re-splits": user_table(lone, two),
+        "copies of one column": user_table(plain[:, [0, 0, 0]], two),
+        "no spread within a class": user_table(np.c_[two, 1 - two], two),
+        "classes with one mean": user_table((np.arange(40)[:, None] // 2 % 2), two),
+        "separable": user_table(plain + 50 * two[:, None], two),
+    }
 
 
 def read_rows(folder, header, rows):
@@ -57,9 +98,15 @@ def run(table, **settings):
 
 
 def decide(table, **settings):
-    """The results by the defaults for a user's table, but with the quick models and ten re-splits."""
-    defaults = {"split": "blocks", "metric": "balanced", "models": QUICK_MODELS, "repeats": 10}
-    return run(table, **defaults | settings)[0]
+    """The analysis by the defaults for a user's table, but with the quick models."""
+    quick = [name for name, kind in MODELS.items() if table.label and kind.estimator(table.label.task)]
+    models = tuple(name for name in quick if not MODELS[name].slow)
+    defaults = {"solver": "exact", "split": "blocks", "metric": "balanced", "models": models}
+    return analyse(table, Design(**defaults | settings))
+
+
+def folds_of(table, repeats=None):
+    return deal_folds(find_units(table, Design(split="blocks")), DEFAULT_SEED, count_turns(repeats), False)
 
 
 def expected_subscribers():

@@ -5,22 +5,20 @@ from itertools import cycle, islice
 
 import numpy as np
 
+from core.analysis.results import Rows
 from core.lesson.exercises.answers import Confusion
-from core.lesson.results import Convergence, Finding, McNemar, Route, Rows, SplitUsage
+from core.lesson.results import Convergence, Finding, McNemar, Route, SplitUsage
 from core.scoring.intervals import Difference
-from tests.report.lessons import hashed, noise, save, study_of
+from tests.core.tables import relabelled
+from tests.report.lessons import changed, hashed, noise, save, study_of
 
 REGIONS = ("b_kuzey", "b_guney", "b_dogu", "b_bati", "b_merkez")
 ABOVE, ACROSS, BELOW = (0.01, 0.03), (-0.01, 0.01), (-0.03, -0.01)  # intervals
 
 
-def changed(study, **results):
-    return replace(study, results=replace(study.results, **results))
-
-
 def with_rights(study, rights):
     """The study with other counts of right held-out rows for its first-k trees."""
-    results = study.results
+    results = study.lesson.results
     rows = zip(results.first_k, rights, strict=True)
     first_k = tuple(replace(row, right=right, test=right / results.rows.test) for row, right in rows)
     findings = {
@@ -37,7 +35,7 @@ def between(low, high):
 def with_interval(study, low, high, leak):
     """The study with another interval over its re-splits and fresh tables, and another for the leak."""
     verdict = "components" if low > 0 else "raw" if high < 0 else "unclear"
-    difference, results = between(low, high), study.results
+    difference, results = between(low, high), study.lesson.results
     resplits = replace(results.resplits, difference=difference, leak_gain=between(leak - 0.01, leak + 0.01))
     fresh = results.fresh and replace(results.fresh, difference=difference, c1_less_c0=difference)
     return changed(study, resplits=resplits, fresh=fresh, verdict=verdict)
@@ -45,7 +43,7 @@ def with_interval(study, low, high, leak):
 
 def with_copies(study, against_raw, kept, averaged):
     """The study with other intervals at every noise, and the averaged copies so far from components."""
-    copies, rivals = study.results.copies, study.results.rivals
+    copies, rivals = study.lesson.results.copies, study.lesson.results.rivals
     levels = tuple(
         replace(level, difference=between(*against_raw), averaged_mean=level.chosen_k_mean + averaged)
         for level in copies.levels
@@ -56,7 +54,7 @@ def with_copies(study, against_raw, kept, averaged):
 
 def with_rivals(study, same_k, others):
     """Kept columns less components take these intervals in turn, and every other rival's takes `others`."""
-    rivals, other = study.results.rivals, between(*others)
+    rivals, other = study.lesson.results.rivals, between(*others)
     by_k = tuple(between(*ends) for ends in islice(cycle(same_k), 13))
     return changed(
         study,
@@ -70,18 +68,17 @@ def with_rivals(study, same_k, others):
 
 
 def with_baseline(study, baseline):
-    results = study.results
+    results = study.lesson.results
     fresh, resplits = (replace(item, baseline_mean=baseline) for item in (results.fresh, results.resplits))
     return changed(study, fresh=fresh, resplits=resplits)
 
 
 def thinned(study):
-    tree, *others = study.results.models
-    return changed(study, models=(tree, *(replace(model, thinned_to=Rows(30, 10, 10)) for model in others)))
+    return changed(study, folds=replace(study.analysis.folds, thinned_to=Rows(30, 10)))
 
 
 def shuffled(table, seed):
-    return replace(table, labels=np.random.default_rng(seed).permutation(table.labels))
+    return relabelled(table, np.random.default_rng(seed).permutation(table.labels))
 
 
 def lessons(tested):
@@ -93,7 +90,7 @@ def lessons(tested):
     yield tested
 
     plain = study_of()
-    results, raw = plain.results, plain.results.raw.right
+    results, raw = plain.lesson.results, plain.lesson.results.raw.right
     yield with_rights(plain, [raw] * 13)
     yield with_rights(plain, range(raw - 2, raw + 11))
     yield with_rights(plain, [raw + 1] * 13)
@@ -107,7 +104,7 @@ def lessons(tested):
     yield with_rivals(tested, [ABOVE, ACROSS], ABOVE)
     yield with_rivals(tested, [BELOW, ACROSS], BELOW)
     yield with_rivals(tested, [BELOW, ABOVE], ACROSS)
-    findings = tested.results.findings | {"raw_beats_every_k": Finding(False, 190)}
+    findings = tested.lesson.results.findings | {"raw_beats_every_k": Finding(False, 190)}
     yield changed(with_rights(tested, [raw] * 13), findings=findings)
     yield changed(plain, empty=tuple(range(5, 13)), convergence=Convergence(tuple(range(7)), (2.0,) * 7))
     stump = Route((), 0)
@@ -123,18 +120,23 @@ def lessons(tested):
         rest = (replace(item, test=other) if item.test else item for item in results.components[1:])
         yield changed(plain, components=(results.components[0], *rest))
     undefined = Confusion(3, 1, 0, 0, 0, 252, None, None)
-    even = replace(plain.answers.without_seal, rows_lost=0)
-    yield replace(
+    even = replace(plain.lesson.answers.without_seal, rows_lost=0)
+    yield changed(
         plain,
-        answers=replace(plain.answers, chance=replace(plain.answers.chance, disagreements=500, fewer=240)),
+        answers=replace(
+            plain.lesson.answers, chance=replace(plain.lesson.answers.chance, disagreements=500, fewer=240)
+        ),
     )
-    yield replace(plain, answers=replace(plain.answers, confusion=undefined, without_seal=even))
+    yield changed(plain, answers=replace(plain.lesson.answers, confusion=undefined, without_seal=even))
 
 
 def reports(folder):
     def study(columns, labels, **settings):
         path = save(folder / "table.csv", columns, labels)
-        return study_of(**{"data": path, "target": "y", "repeats": 10, "models": ("tree",)} | settings)
+        return study_of(
+            **{"data": path, "target": "y", "outline": "report", "repeats": 10, "models": ("tree",)}
+            | settings
+        )
 
     def named(values):
         return {f"x{i}": column for i, column in enumerate(values)}

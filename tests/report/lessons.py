@@ -2,20 +2,19 @@
 
 import csv
 import re
+from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 
 import numpy as np
 from markupsafe import Markup
 
-from core.lesson.experiment import run_experiment
-from core.lesson.fitted import fit
-from core.lesson.pictures import lesson_pictures
 from report.documents.downloads import listing
 from report.documents.pages import lesson_plan
 from report.settings import Settings
-from report.study import Study, load_table
+from report.study import Scope, load_table, make_study
 from report.templating.edition import load_language, make_edition
+from report.templating.outline import scope_of
 from report.templating.plan import Medium, Plan
 from report.templating.prose import write_sections
 from report.templating.templates import Folders
@@ -25,11 +24,23 @@ ODD_NAMES = ["<b>", "{{ x }}", "*a*", "$a^$", "=1+1", 'it\'s "q" </script>&amp;'
 
 def study_of(**settings):
     settings = Settings(**{"repeats": 0} | settings)
-    return study_on(load_table(settings.request, settings.seed, settings.drop), settings.design)
+    table = load_table(settings.request, settings.seed, settings.drop)
+    return make_study(table, settings.design, settings.drop, scope_of(settings))
 
 
 def study_on(table, design):
-    return Study(*run_experiment(table, design), pictures=lesson_pictures(fit(table, design)))
+    """The tree's figures, and on a user's table the analysis too."""
+    return make_study(table, design, (), Scope(analysis=bool(table.source)))
+
+
+def changed(study, **figures):
+    """The study with other figures, in whichever of its results has them."""
+
+    def within(record):
+        return replace(record, **{name: figures[name] for name in figures.keys() & vars(record).keys()})
+
+    lesson = study.lesson and within(replace(study.lesson, results=within(study.lesson.results)))
+    return replace(study, lesson=lesson, analysis=study.analysis and within(study.analysis))
 
 
 def hashed(number):
@@ -51,9 +62,21 @@ def noise(columns, rows, seed=1):
 language = cache(lambda code, templates=None: load_language(Folders(templates), code))
 
 
-def sections(study, code, templates=None, solutions=False, variant=None, without=(), outline=None, **context):
+def sections(
+    study,
+    code,
+    templates=None,
+    solutions=False,
+    variant=None,
+    without=(),
+    outline=None,
+    settings=(),
+    **context,
+):
     """Each section's HTML by name, with a chart's alt text in its place."""
-    edition = make_edition(study, Settings(outline=outline), language(code, templates), variant)
+    edition = make_edition(
+        study, Settings(outline=outline, **dict(settings)), language(code, templates), variant
+    )
     edition.context.update(context)
     exhibits = {"picture": lambda name, alt: alt, "listing": listing}
     names = tuple(name for name in lesson_plan(edition, Medium.PRINT).outline if name not in without)

@@ -6,17 +6,21 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from core.data.design import Options
 from core.data.table import prepare
-from core.lesson.results import Options
 from report.documents.pipeline import pipeline_script
-from tests.core.tables import noisy_table, run
+from tests.core.tables import decide, noisy_table
 from tests.report.lessons import language
 
-any_results = cache(lambda: run(noisy_table())[0])
+any_results = cache(lambda: decide(noisy_table(), repeats=0))
 
 
 def script_for(results):
-    return pipeline_script(SimpleNamespace(language=language("en"), results=results, context={"r": results}))
+    return pipeline_script(
+        SimpleNamespace(
+            language=language("en"), study=SimpleNamespace(analysis=results), context={"r": results}
+        )
+    )
 
 
 def script_of(table, **changes):

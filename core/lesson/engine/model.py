@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-
 from core.data.design import Design
-from core.data.table import Floats, Ints
-from core.lesson.engine.trees import Task, Trees, grow, leaves, predict
+from core.data.table import Ints
+from core.lesson.engine.trees import Task, Trees, grow, predict
 from core.pca.components import Components
 
 EMPTY_SHARE = 1e-6
@@ -25,7 +23,6 @@ class Predicted:
 
 
 Classifier = Callable[[Iterable[Task]], Iterator[Predicted]]
-Trained = Callable[[Floats], Floats]  # from (columns, rows) to each class's probability, as (rows, classes)
 
 
 def measured_ks(components: int) -> list[int]:
@@ -65,13 +62,6 @@ def predict_all(
             said = predictions[own.start : own.stop, : task.unseen.shape[1]]
             yield Predicted(said, partial(trees.part, own, column))
             tree, column = own.stop, column + len(task.train)
-
-
-def train_tree(design: Design, values: Floats, labels: Ints, classes: int) -> Trained:
-    trees = grow([Task(values, labels, values, [range(len(values))])], classes, design.depth)
-    # The engine's ties are exact. A slight lead for earlier classes keeps rounding from breaking them here.
-    shares = (trees.counts / trees.counts.sum(axis=0)).T * (1 - 1e-13 * np.arange(classes))
-    return lambda unseen: shares[leaves(trees, [unseen])[0]]
 
 
 def tree_model(design: Design, classes: int) -> Classifier:

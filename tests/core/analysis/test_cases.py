@@ -24,7 +24,7 @@ def case(name, **request):
 def test_a_label_that_only_a_careless_split_predicts_scores_near_chance_and_the_cause_is_named(name, cause):
     results = decide(case(name))
     winner = results.winner
-    assert not winner.beats_baseline
+    assert not winner.reliable
     assert winner.score.mean < winner.baseline + 0.1
     assert winner.flattered_by == (cause,)
     assert results.face_value > winner.score.mean + 0.05
@@ -35,26 +35,27 @@ def test_copies_of_a_rare_class_stay_together():
         decide(case("rare-copies.csv"), split=split, models=("tree", "knn"))
         for split in ("blocks", "shuffled")
     )
-    assert (together.options.unit, together.winner.beats_baseline) == ("repeats", False)
-    assert (apart.options.unit, apart.winner.beats_baseline) == ("row", True)
+    assert (together.options.unit, together.winner.reliable) == ("repeats", False)
+    assert (apart.options.unit, apart.winner.reliable) == ("row", True)
     assert together.winner.flattered_by == ("repeats",)
 
 
 @pytest.mark.parametrize("models", [("tree",), QUICK_MODELS])
 def test_random_labels_do_not_beat_the_baseline(models):
-    assert not decide(case("random-labels.csv"), models=models).winner.beats_baseline
+    assert not decide(case("random-labels.csv"), models=models).winner.reliable
 
 
 def test_a_constant_answer_scores_a_half_though_most_sets_lack_the_rare_class():
-    results = decide(case("five-rare.csv"), split="shuffled", models=("bayes",))
-    assert results.resplits.baseline_mean == results.winner.baseline == 0.5
+    table, design = case("five-rare.csv"), {"split": "shuffled", "metric": "balanced", "repeats": 10}
+    assert run(table, **design)[0].resplits.baseline_mean == 0.5
+    assert decide(table, **design, models=("bayes",)).winner.baseline == 0.5
 
 
 def test_a_rare_class_is_found():
     winner = decide(case("rare-class.csv")).winner
     assert winner.score.mean == pytest.approx(0.85, abs=0.04)
     assert min(winner.recall) > 0.75
-    assert winner.beats_baseline
+    assert winner.reliable
 
 
 def test_rows_made_by_interpolation_get_no_recommendation_unless_shuffled():
@@ -74,6 +75,14 @@ def test_classes_that_follow_each_other_in_a_drifting_file_get_no_recommendation
     assert (results.withheld, results.recommendation is None) == (withheld, bool(withheld))
 
 
+def test_the_best_of_many_candidates_on_arbitrary_labels_is_printed_near_chance():
+    randoms = map(np.random.default_rng, range(10))
+    found = [decide(user_table(item.normal(size=(60, 8)), item.permutation(60) % 2)) for item in randoms]
+    assert sum(item.winner.reliable for item in found) <= 1
+    assert np.mean([item.winner.score.mean for item in found]) == pytest.approx(0.5, abs=0.04)
+    assert np.mean([item.winner.plain for item in found]) > 0.57
+
+
 def subjects_with_arbitrary_labels(seed):
     """No column names the subjects. Each has a run of rows, which lie close together."""
     random = np.random.default_rng(seed)
@@ -88,12 +97,12 @@ def test_few_tables_of_subjects_with_arbitrary_labels_get_a_model_to_use():
     results = [
         decide(subjects_with_arbitrary_labels(seed), models=("tree", "knn", "bayes")) for seed in range(40)
     ]
-    assert sum(item.winner.beats_baseline for item in results) <= 6
+    assert sum(item.winner.reliable for item in results) <= 6
     assert np.mean([item.face_value for item in results]) > 0.75
 
 
 def test_a_leak_through_two_kept_columns_names_both():
-    warnings = run(case("two-column-leak.csv", keep=("error", "nurse")))[0].warnings
+    warnings = decide(case("two-column-leak.csv", keep=("error", "nurse")), repeats=0).warnings
     assert warnings.giveaways == ()
     assert (warnings.too_good.accuracy, sorted(warnings.too_good.columns)) == (1, ["error", "nurse"])
 
@@ -118,7 +127,8 @@ def test_without_scaling_the_one_column_that_matters_is_the_first_component():
     unscaled, _ = run(case("one-unit.csv"), repeats=20, scale=False)
     assert scaled.resplits.first_k_mean[0] < scaled.resplits.raw_mean - 0.15
     assert unscaled.resplits.first_k_mean[0] == pytest.approx(unscaled.resplits.raw_mean, abs=0.02)
-    assert (scaled.warnings.one_unit, unscaled.warnings.one_unit) == (True, False)
+    for scale in True, False:
+        assert decide(case("one-unit.csv"), repeats=0, scale=scale).warnings.one_unit == scale
 
 
 def test_a_tiny_column_gives_the_components_that_it_gives_in_larger_units():

@@ -4,16 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from scipy import stats
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from core.data.design import DEFAULT_SEED, Design
+from core.analysis import learning
+from core.analysis.results import Rows
 from core.data.table import Column
-from core.scoring.split import split_rows, split_table
-from tests.core.tables import decide, noisy_table, untidy_table, user_table
+from tests.core.tables import decide, folds_of, noisy_table, untidy_table, user_table
 
 
 def test_the_winners_figures_are_scikit_learns():
@@ -21,19 +20,16 @@ def test_the_winners_figures_are_scikit_learns():
     x = random.normal(size=(200, 3))
     y = (x[:, 0] + random.normal(size=200) > 1).astype(int)
     table, held_out = user_table(x, y), []
-    for number in range(10):
-        split = split_table(table, Design(split="blocks", repeats=10), number)
-        model = make_pipeline(StandardScaler(), LogisticRegression()).fit(x[split.train], y[split.train])
-        chance = model.predict_proba(x[split.test])[:, 1]
-        held_out.append((y[split.test], chance > y[split.train].mean(), chance))
+    for fold in folds_of(table):
+        model = make_pipeline(StandardScaler(), LogisticRegression()).fit(x[fold.train], y[fold.train])
+        chance = model.predict_proba(x[fold.held_out])[:, 1]
+        held_out.append((y[fold.held_out], chance > y[fold.train].mean(), chance))
     truth, said, _ = map(np.concatenate, zip(*held_out, strict=True))
     winner = decide(table, models=("logistic",)).winner
     assert np.array_equal(winner.confusion, metrics.confusion_matrix(truth, said))
     assert winner.precision == pytest.approx(metrics.precision_score(truth, said, average=None))
     assert winner.accuracy == pytest.approx(metrics.accuracy_score(truth, said))
-    assert winner.score.mean == pytest.approx(
-        np.mean([metrics.balanced_accuracy_score(*item[:2]) for item in held_out])
-    )
+    assert winner.plain == pytest.approx(metrics.balanced_accuracy_score(truth, said))
     assert winner.auc == pytest.approx(np.mean([metrics.roc_auc_score(*item[::2]) for item in held_out]))
     assert winner.score.low < winner.score.mean < winner.score.high
     assert (winner.baseline, winner.baseline_accuracy) == (0.5, pytest.approx(1 - truth.mean()))
@@ -49,16 +45,14 @@ def two_readings_of_a_difference():
 def test_the_winner_scores_what_its_model_did_in_the_comparison(table, name):
     results = decide(table, models=(name,))
     (model,) = results.models
-    assert results.winner.score.mean == (model.keep_mean if model.prefers_components else model.raw_mean)
-    assert results.winner.over_baseline == model.over_baseline
+    assert results.winner.plain == (model.keep_mean if results.recommendation.k else model.raw_mean)
 
 
-def test_the_best_of_several_models_gets_a_wider_interval_than_it_would_alone():
-    among = decide(noisy_table(), models=("lda", "knn", "bayes"))
-    best, alone = among.winner, decide(noisy_table(), models=(among.recommendation.model,)).winner
-    wider = stats.t.ppf(1 - 0.025 / 3, 9) / stats.t.ppf(0.975, 9)
-    for ours, plain in ((best.score, alone.score), (best.over_baseline, alone.over_baseline)):
-        assert ours.mean - ours.low == pytest.approx(wider * (plain.mean - plain.low))
+def test_forty_rows_that_are_all_right_are_not_called_certain():
+    labels = np.arange(40) % 2
+    table = user_table(np.random.default_rng(0).normal(size=(40, 2)) + 50 * labels[:, None], labels)
+    score = decide(table).winner.score
+    assert (round(score.low, 2), score.mean, score.high) == (0.91, 1, 1)
 
 
 def test_importance_is_by_the_files_own_columns_even_through_components():
@@ -82,15 +76,14 @@ def test_two_columns_among_noise_will_do_and_no_few_components():
     fewer = decide(user_table(rows, rows[:, 3] + rows[:, 7] > 0), models=("lda",)).fewer
     assert (fewer.columns.k, sorted(fewer.columns.names), fewer.components) == (2, ["x3", "x7"], None)
     assert fewer.columns.difference.mean == pytest.approx(dict(fewer.columns_tried)[2] - fewer.score)
-    assert [k for k, _ in fewer.components_tried] == [1, 2, 3, 5]
+    assert [k for k, _ in fewer.components_tried] == [1, 2, 3, 4, 5]
 
 
 def test_one_component_of_many_noisy_readings_will_do_and_no_few_columns():
     random = np.random.default_rng(0)
     hidden = random.normal(size=600)
-    fewer = decide(
-        user_table(hidden[:, None] + 2 * random.normal(size=(600, 8)), hidden > 0), models=("lda",)
-    ).fewer
+    table = user_table(hidden[:, None] + 2 * random.normal(size=(600, 8)), hidden > 0)
+    fewer = decide(table, models=("lda",), margin=0.03).fewer
     assert (fewer.components.k, fewer.columns) == (1, None)
 
 
@@ -120,9 +113,11 @@ def test_the_score_is_also_given_without_a_giveaway():
     assert (honest.winner.without_giveaways, honest.winner.flattered_by) == (None, ())
 
 
-def test_a_class_that_is_never_held_out_is_left_out_of_the_score():
+def test_a_class_that_thinning_never_holds_out_is_left_out_of_the_score(monkeypatch):
+    monkeypatch.setattr(learning, "LONG_TABLE", 100)
+    monkeypatch.setattr(learning, "MOST_ROWS", Rows(100, 3))
     labels = np.arange(101) % 2
-    labels[np.intersect1d(*(split_rows(101, DEFAULT_SEED, number).train for number in (0, 1)))[0]] = 2
+    labels[50] = 2
     table = user_table(np.random.default_rng(0).normal(size=(101, 2)) + 50 * labels[:, None], labels)
-    winner = decide(table, models=("lda",), repeats=2, split="shuffled").winner
-    assert (winner.never_held_out, winner.score.mean, winner.baseline) == ((2,), 1, 0.5)
+    winner = decide(table, models=("lda",), repeats=5).winner
+    assert (winner.never_held_out, winner.score.mean) == ((2,), 1)

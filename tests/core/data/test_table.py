@@ -6,7 +6,7 @@ TRAIN = np.array([0, 1, 2, 3])
 
 
 def prepared(values, levels=()):
-    table = Table((Column("x", np.array(values, float), levels),), "y", ("a", "b"), np.arange(6) % 2)
+    table = Table((Column("x", np.array(values, float), levels),), None)
     origins, matrix = prepare(table, TRAIN)
     return origins, matrix.tolist()
 

@@ -7,15 +7,16 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_wine
 
-from core.data.design import DEFAULT_SEED, SPLITS, Design
+from core.data.design import DEFAULT_SEED, Design
 from core.errors import InputError
 from core.lesson.engine.model import measured_ks
 from core.lesson.experiment import run_experiment, run_variants
 from core.lesson.fitted import fit
 from core.lesson.subscribers import subscriber_table
-from core.scoring.split import split_rows, split_table
+from core.scoring.split import split_rows
 from report.documents.results_file import published, results_json
-from tests.core.tables import EXPECTED, QUICK_MODELS, leaves, noisy_table, read_rows, run, user_table
+from report.study import Lesson, Study
+from tests.core.tables import EXPECTED, awkward_tables, leaves, noisy_table, read_rows, run, user_table
 
 DEFAULT = {
     key: value
@@ -90,29 +91,6 @@ def test_past_twenty_components_twenty_ks_are_measured(components):
     assert (len(ks), ks[:5], ks[-1]) == (20, [1, 2, 3, 4, 5], components)
 
 
-def awkward_tables():
-    random = np.random.default_rng(3)
-    plain, two = random.normal(size=(40, 3)), np.arange(40) % 2
-    lone = np.zeros((40, 1))
-    lone[
-        np.intersect1d(
-            *(split_table(user_table(plain, two), Design(split=split, repeats=5)).train for split in SPLITS)
-        )[0]
-    ] = 1
-    return {
-        "two rows a class": user_table(plain, np.arange(40) // 2),
-        "huge values": user_table(plain * 1e149, two),
-        "small values beside usual ones": user_table(plain * [1, 1e-12, 1e-200], two),
-        "a huge value among zeros": user_table(np.c_[plain, np.roll(lone, 1) * 1e150, lone * 1e150], two),
-        "a huge value among tiny ones": user_table(plain * 1e-200 + np.roll(lone[::-1], 3) * 1e150, two),
-        "constant in some re-splits": user_table(lone, two),
-        "copies of one column": user_table(plain[:, [0, 0, 0]], two),
-        "no spread within a class": user_table(np.c_[two, 1 - two], two),
-        "classes with one mean": user_table((np.arange(40)[:, None] // 2 % 2), two),
-        "separable": user_table(plain + 50 * two[:, None], two),
-    }
-
-
 @pytest.mark.parametrize(
     "method",
     [{"solver": "power"}, {"solver": "exact", "split": "blocks", "metric": "balanced"}],
@@ -120,8 +98,8 @@ def awkward_tables():
 )
 @pytest.mark.parametrize("name", awkward_tables())
 def test_an_awkward_table_gives_whole_results_and_no_warning(name, method):
-    results, answers = run(awkward_tables()[name], repeats=5, models=QUICK_MODELS, **method)
-    assert json.loads(results_json(results))["first_k"][-1]["share"] == 1
+    results, answers = run(awkward_tables()[name], repeats=5, **method)
+    assert json.loads(results_json(Study(Lesson(results, answers))))["first_k"][-1]["share"] == 1
     json.dumps(asdict(answers), allow_nan=False)  # raises where a figure is not finite
 
 
@@ -136,7 +114,7 @@ def test_a_table_whose_training_rows_are_all_alike_is_refused():
 def test_a_table_of_tiny_values_gives_the_usual_figures(size):
     table = noisy_table()
     tiny = user_table(np.transpose([column.values for column in table.columns]) * size, table.labels)
-    assert published(run(tiny)[0])["first_k"] == published(run(table)[0])["first_k"]
+    assert published(Study(Lesson(*run(tiny))))["first_k"] == published(Study(Lesson(*run(table))))["first_k"]
 
 
 def test_variants_in_a_batch_have_the_results_that_each_has_alone():

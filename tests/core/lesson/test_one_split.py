@@ -13,7 +13,14 @@ from core.lesson.results import Route
 from core.lesson.subscribers import subscriber_table
 from core.plain.tree import grow
 from core.scoring.split import split_rows
-from tests.core.tables import expected_subscribers, noisy_table, plain_predictions, run, user_table
+from tests.core.tables import (
+    expected_subscribers,
+    noisy_table,
+    plain_predictions,
+    relabelled,
+    run,
+    user_table,
+)
 
 
 def test_the_raw_tree_finds_28_of_61_suspects(default_run):
@@ -110,7 +117,7 @@ def test_a_class_of_few_rows_is_left_off_the_scatter():
     table = noisy_table(classes=3)
     labels = table.labels.copy()
     labels[split_rows(120, DEFAULT_SEED, 0).train[:4]] = 3
-    results, _ = run(replace(table, labels=labels, classes=(*table.classes, "few")))
+    results, _ = run(relabelled(table, labels, (*table.classes, "few")))
     assert results.scatter.groups == ((0,), (1,), (2,))
     assert sum(count for panel in results.scatter.cells for *_, count in panel) == results.rows.train - 4
 

@@ -12,7 +12,7 @@ from core.lesson.exercises.questions import sample_size
 from core.lesson.subscribers import subscriber_table
 from core.plain.components import scores
 from core.scoring.statistics import wilson
-from tests.core.tables import expected_subscribers, noisy_table, plain_predictions, run
+from tests.core.tables import expected_subscribers, noisy_table, plain_predictions, relabelled, run
 
 ROWS, LABELS, SETS = expected_subscribers()
 TRUTH = LABELS[SETS["test"]]
@@ -104,7 +104,7 @@ def test_a_component_is_named_only_after_loadings_that_carry_most_of_it(default_
 @pytest.mark.parametrize("split", ["blocks", "shuffled"])
 def test_under_balanced_accuracy_the_exercises_use_the_tree_that_the_page_prints(split):
     table = noisy_table(rows=400)
-    table = replace(table, labels=table.labels * (np.arange(400) % 3 == 0))
+    table = relabelled(table, table.labels * (np.arange(400) % 3 == 0))
     method = {"metric": "balanced", "split": split}
     results, answers = run(table, **method)
     other, _ = run(table, depth=answers.confusion.depth, **method)

@@ -13,7 +13,7 @@ from core.lesson import experiment
 from core.lesson.experiment import run_experiment
 from core.plain.components import components, scores
 from core.scoring.split import count_repeats, split_rows, split_table
-from tests.core.tables import QUICK_MODELS, noisy_table, plain_predictions, run, untidy_table, user_table
+from tests.core.tables import noisy_table, plain_predictions, run, untidy_table, user_table
 
 
 def plain_resplit(table, ks, number):
@@ -97,7 +97,7 @@ def test_the_size_and_order_of_the_jobs_change_nothing(table, solver, monkeypatc
 @pytest.mark.slow
 def test_worker_processes_give_the_same_results(monkeypatch):
     table = untidy_table()
-    design = Design(solver="exact", repeats=5, models=QUICK_MODELS, metric="balanced", split="blocks")
+    design = Design(solver="exact", repeats=5, metric="balanced", split="blocks")
     alone = run_experiment(table, design)
     monkeypatch.setattr(experiment, "JOB_CELLS", 1)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from core.scoring.intervals import Difference
-from core.scoring.statistics import chance_above_zero, leaning, mcnemar, mean_difference, verdict, wilson
+from core.scoring.statistics import mcnemar, mean_difference, verdict, wilson
 
 
 @pytest.mark.parametrize(("right", "rows"), [(0, 4), (4, 4), (1, 7), (208, 252), (199_000, 200_000)])
@@ -47,28 +47,6 @@ def test_the_corrected_variance_divides_by_the_resplits_and_not_the_rows(repeats
     expected = stats.t.interval(0.95, repeats - 1, differences.mean(), widened)
     difference = mean_difference(differences, n_test / n_train)
     assert (difference.low, difference.high) == pytest.approx(expected)
-    chance = stats.t.cdf(differences.mean() / widened, repeats - 1)
-    assert chance_above_zero(differences, n_test / n_train) == pytest.approx(chance)
-
-
-@pytest.mark.parametrize(("difference", "chance"), [(0.1, 1), (0, 0.5), (-0.1, 0)])
-def test_the_chance_of_equal_differences_follows_their_sign(difference, chance):
-    assert chance_above_zero([difference] * 3, 1 / 3) == chance
-
-
-@pytest.mark.parametrize(
-    ("low", "high", "chance", "expected"),
-    [
-        (0.01, 0.1, 0.99, "components"),
-        (-0.01, 0.1, 0.9, "probably_components"),
-        (-0.1, 0.1, 0.89, "no_difference"),
-        (-0.1, 0.1, 0.11, "no_difference"),
-        (-0.1, 0.01, 0.1, "probably_raw"),
-        (-0.1, -0.01, 0.01, "raw"),
-    ],
-)
-def test_short_of_a_win_the_chance_decides(low, high, chance, expected):
-    assert leaning(Difference(0.0, low, high), chance) == expected
 
 
 def test_one_resplit_gives_no_interval():

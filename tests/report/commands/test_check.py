@@ -54,7 +54,7 @@ def test_another_depth_fails_the_check(run_main, stored):
         (b"\xff\x00<html>", "is not JSON"),
         (b"[1]", "is not one"),
         (b"{}", "is not one"),
-        (b'{"format": 2, "raw": {}, "first_k": []}', "Upgrade pca-lesson"),
+        (b'{"format": 3, "raw": {}, "first_k": []}', "Upgrade pca-lesson"),
     ],
 )
 def test_file_that_is_not_a_results_file_exits_2(run_main, content, remedy):
@@ -110,10 +110,12 @@ def test_logistic_regression_alone_may_move_by_one_row(run_main, plants_csv):
     stored, statuses = Path("site/results.json").read_bytes(), []
     for name, rows in (("logistic", 1), ("logistic", 2), ("bayes", 1)):
         figures = json.loads(stored)
-        next(model for model in figures["models"] if model["name"] == name)["raw_mean"] -= rows / 24
+        next(model for model in figures["models"] if model["name"] == name)["raw_mean"] -= rows / (
+            3 * min(figures["class_rows"])
+        )
         Path("kept.json").write_text(json.dumps(figures))
         statuses.append(run_main(*flags, "--check", "kept.json").returncode)
-    assert (figures["rows"]["test"], statuses) == (24, [0, 1, 1])
+    assert (len(figures["classes"]), statuses) == (3, [0, 1, 1])
 
 
 def run(folder, *flags, **environment):

@@ -9,13 +9,14 @@ import numpy as np
 import pytest
 from markupsafe import Markup
 
+from core.analysis.results import FewerColumns, FewerComponents, Importance, Rows
 from core.data.design import Design
-from core.lesson.experiment import run_experiment
-from core.lesson.results import FewerColumns, FewerComponents, Importance, Rows
 from core.scoring.intervals import Difference
-from report.study import Study
-from tests.core.tables import noisy_table, user_table
-from tests.report.lessons import ODD_NAMES, noise, save, sections, study_of, text
+from report.settings import Settings
+from report.study import Scope, make_study
+from report.templating.edition import make_edition
+from tests.core.tables import noisy_table, relabelled, user_table
+from tests.report.lessons import ODD_NAMES, language, noise, save, sections, study_of, text
 
 CASES = Path(__file__).parents[2] / "cases"
 QUICK = {"repeats": 10, "models": ("tree", "logistic", "knn")}
@@ -23,14 +24,14 @@ BOTH = pytest.mark.parametrize("code", ["en", "tr"])
 ADVICE = {"en": "Use ", "tr": "modelini kullanın"}
 
 
-def study(table, **design):
+def study(table, shows_tree=False, **design):
     design = {"solver": "exact", "metric": "balanced", "split": "blocks"} | QUICK | design
-    return Study(*run_experiment(table, Design(**design)))
+    return make_study(table, Design(**design), (), Scope(analysis=True, shows_tree=shows_tree))
 
 
 @cache
 def usual():
-    return study(noisy_table(rows=200, columns=6))
+    return study(noisy_table(rows=200, columns=6), shows_tree=True)
 
 
 @cache
@@ -51,29 +52,30 @@ def box(study, code="en"):
 
 
 def changed(study, part, **changes):
-    results = study.results
-    return replace(study, results=replace(results, **{part: replace(getattr(results, part), **changes)}))
+    results = study.analysis
+    return replace(study, analysis=replace(results, **{part: replace(getattr(results, part), **changes)}))
 
 
 def test_the_verdict_names_the_model_and_sets_its_scores_beside_a_constant_answers():
-    winner = usual().results.winner
+    winner = usual().analysis.winner
     assert box(usual()) == (
         f"Use logistic regression on the raw columns. Its balanced accuracy is {winner.score.mean:.3f} "
         f"(95% interval {winner.score.low:.3f} to {winner.score.high:.3f}), against 0.500 for a constant "
-        f"answer. Its plain accuracy is {winner.accuracy:.3f}, against 0.500."
+        f"answer. Its plain accuracy is {winner.accuracy:.3f}, against 0.500. It reads 6 columns; "
+        "2 of the columns would do about as well. Components made no clear difference."
     )
     assert box(usual(), "tr").startswith("Ham sütunlarla kurulan lojistik regresyon modelini kullanın.")
 
 
-def test_the_winner_heads_the_figure_with_the_verdicts_score():
+def test_the_winner_heads_the_figure_with_its_plain_score():
     first_row = plain(str(sections(usual(), "en")["verdict"]).split("<tr")[2].partition(">")[2])
     assert first_row.startswith("Logistic regression")
-    assert f"{usual().results.winner.score.mean:.3f}" in first_row
+    assert f"{usual().analysis.winner.plain:.3f}" in first_row
 
 
 def test_the_report_says_where_another_model_comes_close():
     def page(low):
-        return said(changed(usual(), "winner", score=replace(usual().results.winner.score, low=low)))
+        return said(changed(usual(), "winner", score=replace(usual().analysis.winner.score, low=low)))
 
     assert "2 other models reach its interval" in page(0.5)
     assert "another winner" not in page(0.99)
@@ -84,16 +86,18 @@ def test_where_components_win_the_report_gives_k_and_what_they_are_made_of():
     table = user_table(np.c_[5 * shared + small, 5 * shared - small, 5 * shared + noise / 9], small > 0)
     found = study(table, models=("bayes",))
     assert box(found).startswith("Use naive Bayes on 2 principal components.")
-    assert f"scores {found.results.models[0].raw_mean:.3f} on the raw columns" in said(found)
-    assert "flatters" not in said(found)
-    assert "The model reads 2 components" in said(found, "fewer")
-    assert f"{found.results.components[1].loadings[0]:+.2f}".replace("-", "−") in said(found, "fewer")
+    assert "It needs 3 columns to make those components" in box(found)
+    assert "Components did better than the raw columns." in box(found)
+    assert "The model reads 2 principal components" in said(found, "fewer")
+    assert f"{found.analysis.structure.loadings[1][0]:+.2f}".replace("-", "−") in said(
+        found, "fewer", without=["shape"]
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_shuffled_labels_get_no_advice_and_no_findings(seed):
     table = noisy_table(rows=200)
-    found = study(replace(table, labels=np.random.default_rng(seed).permutation(table.labels)))
+    found = study(relabelled(table, np.random.default_rng(seed).permutation(table.labels)))
     assert box(found).startswith("No model to rely on")
     assert ADVICE["tr"] not in text(found, "tr")
     assert not {"importance", "fewer"} & sections(found, "en").keys()
@@ -112,7 +116,7 @@ def test_shuffled_labels_get_no_advice_and_no_findings(seed):
 def test_a_score_that_only_carelessness_gives_is_not_advised_and_its_cause_is_named(name, words):
     found = case(name)
     assert box(found).startswith("No model to rely on")
-    assert f"At face value the model would score {found.results.face_value:.3f}." in box(found)
+    assert f"At face value a model would score {found.analysis.face_value:.3f}." in box(found)
     assert words in box(found)
     assert ADVICE["tr"] not in box(found, "tr")
 
@@ -143,7 +147,7 @@ def test_interpolated_rows_get_a_reason_in_place_of_a_score():
     assert box(found).startswith("No recommendation. Some rows were made by interpolation")
     assert "--split shuffled" in box(found, "tr")
     assert not re.search(r"0\.\d{3}", text(found, "en"))
-    assert "the same doubt" in said(found, outline="report")
+    assert "the same doubt" in said(case("oversampled", outline="report"), outline="report")
 
 
 def test_the_terminal_says_why_there_is_no_recommendation(run_main):
@@ -154,9 +158,9 @@ def test_the_terminal_says_why_there_is_no_recommendation(run_main):
 
 def test_a_giveaway_stands_in_the_box_with_the_score_without_it():
     table = noisy_table(rows=200)
-    found = study(replace(table, labels=(table.columns[2].values > 0).astype(int)), models=("logistic",))
+    found = study(relabelled(table, (table.columns[2].values > 0).astype(int)), models=("logistic",))
     assert "x2 gives the label away" in box(found)
-    assert f"Without it the model scores {found.results.winner.without_giveaways:.3f}." in box(found)
+    assert f"Without it the model scores {found.analysis.winner.without_giveaways:.3f}." in box(found)
 
 
 def test_what_the_winner_gets_wrong_follows_its_confusion_matrix():
@@ -184,25 +188,29 @@ def test_the_columns_that_it_leans_on_are_those_that_made_the_label():
     assert "Figure" not in page
 
 
-@pytest.mark.parametrize(
-    ("change", "offered"), [(0.02, True), (-0.01, True), (-0.011, False), (-0.196, False), (None, False)]
-)
-def test_fewer_features_are_offered_only_within_the_margin(change, offered):
-    gap = change and Difference(change, change - 0.02, change + 0.02)
+def test_the_commonest_mistake_is_the_one_with_most_rows():
+    page = said(changed(usual(), "winner", confusion=((80, 20), (6, 4))), "mistakes")
+    assert "answer 1 for a row of the class 0. It does so for 20% of them" in page
+
+
+@pytest.mark.parametrize("offered", [True, False])
+def test_fewer_features_are_offered_only_within_the_margin(offered):
+    gap = Difference(-0.01, -0.03, 0.01) if offered else None
     ways = {
         "components": gap and FewerComponents(3, gap),
         "columns": gap and FewerColumns(2, gap, ("x1", "x0")),
     }
     found = changed(usual(), "fewer", **ways)
-    page = said(found, "fewer")
+    page = said(found, "fewer", without=["shape"])
     offers = "2 columns come within", "x1 and x0", "3 components come within", "Loadings"
     assert [words in page for words in offers] == [offered] * 4
     assert ("Keeping: no" in page, "Mixing: no" in page) == (not offered,) * 2
+    assert ("2 of the columns, or 3 components, would do" in box(found)) == offered
     assert said(found, "fewer", "tr").count("Evet") == 2 * offered
 
 
 def test_each_bar_of_the_figure_is_its_models_interval_on_one_axis():
-    html, models = str(sections(usual(), "tr", outline="report")["verdict"]), usual().results.models
+    html, models = str(sections(usual(), "tr", outline="report")["verdict"]), usual().analysis.models
     (zero,) = {float(left) for left in re.findall(r'"zero" style="left: ([\d.]+)%', html)}
     bars = np.array(re.findall(r'"reach" style="left: ([\d.]+)%; width: ([\d.]+)%', html), float)
     ends = np.array([[model.difference.low, model.difference.high] for model in models])
@@ -212,25 +220,29 @@ def test_each_bar_of_the_figure_is_its_models_interval_on_one_axis():
 @BOTH
 def test_the_report_names_the_settings_that_were_used(code):
     table = replace(noisy_table(), group="*site* <b>", groups=np.arange(120) // 3)
-    found = study(table, repeats=3, metric="accuracy", split="shuffled", stratify=True, scale=False)
-    given = ["--metric accuracy", "--split shuffled", "--repeats 3", "--stratify", "--no-scale", "*site* <b>"]
-    assert [words for words in given if words not in said(found, "method", code)] == []
-    assert [words for words in given if words in text(usual(), code)] == []
+    design = {"repeats": 3, "metric": "accuracy", "split": "shuffled", "models": ("knn",)}
+    found, settings = study(table, **design), design | {"no_scale": True, "drop": ("a b", "$c")}
+    given = ["--metric accuracy", "--split shuffled", "--repeats 3", "--no-scale", "--models knn"]
+    given += ["--drop 'a b,$c'", "*site* <b>"]
+    assert [words for words in given if words not in said(found, "method", code, settings=settings)] == []
+    assert [words for words in given if words in text(usual(), code, settings={"data": CASES})] == []
     assert not re.search("balanced|dengeli|block|blok", text(found, code), re.IGNORECASE)
 
 
+def test_the_subtitle_names_the_one_model_that_was_tried():
+    edition = make_edition(study(noisy_table(), models=("knn",)), Settings(), language("en"))
+    assert edition.label("page.subtitle").startswith("Which features serve nearest neighbours (kNN) best")
+
+
 def test_the_report_repeats_the_rule_that_thinned_the_rows():
-    results = usual().results
-    models = tuple(replace(model, thinned_to=Rows(6000, 2000, 2000)) for model in results.models)
-    assert "at most 6,000 training" in said(replace(usual(), results=replace(results, models=models)))
+    assert "at most 6,000 rows" in said(changed(usual(), "folds", thinned_to=Rows(6000, 2000)))
     assert "To save time" not in said(usual())
 
 
 @BOTH
-@pytest.mark.parametrize("repeats", [0, 1])
-def test_with_no_interval_there_is_no_verdict(repeats, code):
-    found = study(noisy_table(), repeats=repeats)
-    assert list(sections(found, code)) == ["verdict", "reading", "method", "predict"]
+def test_with_no_folds_there_is_no_verdict(code):
+    found = study(noisy_table(), repeats=0)
+    assert not {"mistakes", "importance", "fewer"} & sections(found, code).keys()
     assert "--repeats" in said(found, code=code)
     assert ADVICE[code] not in text(found, code)
 
@@ -238,14 +250,14 @@ def test_with_no_interval_there_is_no_verdict(repeats, code):
 @BOTH
 @pytest.mark.parametrize("repeats", [0, 3])
 def test_a_variant_names_no_flag_and_no_pipeline(repeats, code):
-    found = case("subjects", repeats=repeats, split="shuffled")
+    found = case("subjects", repeats=repeats, split="shuffled", outline="report")
     assert "--keep" in text(found, code, outline="report")
     assert not re.search("--[a-z]|pipeline", text(found, code, variant="VAAAAAAA", outline="report"))
 
 
 def test_a_variant_does_not_give_its_seed_away():
-    found = study(noisy_table(), repeats=2, models=("forest",), seed=987654321)
-    assert "987654321" in text(found, "en")
+    found = study(noisy_table(), shows_tree=True, repeats=2, models=("forest",), seed=987654321)
+    assert "987654321" in text(found, "en", settings={"seed": 987654321})
     assert not re.search("987.?654.?321", text(found, "en", variant="VAAAAAAA", outline="report"))
 
 
@@ -262,4 +274,4 @@ def test_a_users_names_stay_text(tmp_path, code):
 
 def test_in_the_lesson_the_section_holds_the_answer_and_the_figure():
     page = said(study_of(repeats=10, models=("tree", "logistic")), "models")
-    assert all(words in page for words in ("The validation rows favour", "Components minus raw", "flatters"))
+    assert all(words in page for words in ("Cross-validation favours", "Gain from components", "corrected"))

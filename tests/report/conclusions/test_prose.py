@@ -11,7 +11,7 @@ from core.lesson import fresh
 from core.lesson.fitted import fit
 from core.lesson.pictures import lesson_pictures
 from core.lesson.subscribers import subscriber_table
-from report.study import Study
+from report.study import Lesson, Study
 from report.templating.templates import BUILT_IN
 from tests.core.tables import noisy_table, user_table
 from tests.report.cases import lessons, reports, shuffled
@@ -152,13 +152,13 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("prose")]
 
 
 def words_of(study, code, **options):
-    words = text(study, code, outline="report" if study.results.source else None, **options)
+    words = text(study, code, outline="report" if study.lesson.results.source else None, **options)
     return re.sub(r"def components.*?return found|(?<=--margin )\S+", "", words)
 
 
 @pytest.fixture(scope="module")
 def default(default_run):
-    return Study(*default_run, pictures=lesson_pictures(fit(subscriber_table(DEFAULT_SEED), Design())))
+    return Study(Lesson(*default_run, lesson_pictures(fit(subscriber_table(DEFAULT_SEED), Design()))))
 
 
 @pytest.fixture(scope="module")
@@ -186,7 +186,10 @@ def traced(tmp_path_factory):
 def written(studies, traced):
     folder, _, reached = traced
     options = {"templates": folder, "reach": reached.add, "solutions": True}
-    return [(study.results, {code: words_of(study, code, **options) for code in CODES}) for study in studies]
+    return [
+        (study.lesson.results, {code: words_of(study, code, **options) for code in CODES})
+        for study in studies
+    ]
 
 
 @pytest.mark.parametrize(("english", "turkish", "holds"), CLAIMS, ids=[claim[0] for claim in CLAIMS])
@@ -226,7 +229,7 @@ def test_a_finding_is_firm_where_one_column_decides():
 
 @pytest.mark.parametrize("kind", ["lesson", "report"])
 def test_without_any_one_section_the_text_reads_whole(default, studies, kind):
-    study = default if kind == "lesson" else next(item for item in studies if item.results.source)
+    study = default if kind == "lesson" else next(item for item in studies if item.lesson.results.source)
     for name in OUTLINE[kind]:
         html = " ".join(sections(study, "en", without=[name], outline=kind).values())
         assert set(re.findall(r'href="#([^"]*)"', html)) <= set(re.findall(r' id="([^"]*)"', html)), name
@@ -298,7 +301,7 @@ def test_a_renamed_class_has_that_name_throughout(default):
 
 
 def test_a_variant_shows_no_seed_no_flag_and_no_file_that_it_lacks(studies):
-    study = next(item for item in studies if item.results.source and not item.results.resplits)
+    study = next(item for item in studies if item.lesson.results.source and not item.lesson.results.resplits)
     for code in CODES:
         assert "pipeline.py" in words_of(study, code)
         variant = words_of(study, code, variant="VBCDFGHJ")

@@ -7,10 +7,11 @@ from typing import get_args
 import pytest
 from markupsafe import Markup
 
+from core.analysis.results import Cause, Giveaway, TooGood
 from core.data.source import LeftOut, Note, NoteKind, Reason, Strays
-from core.lesson.results import Cause, Giveaway, Recommendation, TooGood
+from core.lesson.results import Warnings
 from report.conclusions.warnings import WORST_FIRST, about, list_warnings
-from tests.report.lessons import ODD_NAMES, noise, save, sections, study_of
+from tests.report.lessons import ODD_NAMES, changed, noise, save, sections, study_of
 
 NAMES = [*ODD_NAMES, *(f"x{at}" for at in range(12))]
 
@@ -21,16 +22,14 @@ def clean(tmp_path_factory):
     values[:] += noise(1, 400, seed=2)
     labels = (values.mean(axis=0) + noise(1, 400, seed=3)[0] / 2 > 0).astype(int)
     path = save(tmp_path_factory.mktemp("clean") / "t.csv", dict(zip(NAMES, values, strict=True)), labels)
-    return study_of(data=path, target="y", repeats=4, models=("tree", "logistic"), metric="accuracy")
-
-
-def changed(study, **results):
-    return replace(study, results=replace(study.results, **results))
+    return study_of(
+        data=path, target="y", repeats=4, models=("tree", "logistic"), metric="accuracy", outline="report"
+    )
 
 
 def troubled(study, names):
     """Studies that between them get every warning, each about all of these columns."""
-    results = study.results
+    results = study.analysis
     source = replace(
         results.source,
         unlabelled=1000,
@@ -38,12 +37,12 @@ def troubled(study, names):
         strays=tuple(Strays(name, 9, (2, 3, 4, 5, 6)) for name in names),
         notes=tuple(Note(kind, name, 2, (7, 8), ("-999",)) for kind in get_args(NoteKind) for name in names),
     )
-    signs = {"raw_not_above_baseline": True, "chosen_not_above_baseline": True, "one_unit": True}
     giveaways, too_good = tuple(Giveaway(name, 1.0) for name in names), TooGood(1.0, tuple(names))
-    found = replace(results.warnings, giveaways=giveaways, too_good=too_good, rare_classes=(0,), **signs)
+    found = replace(results.warnings, giveaways=giveaways, too_good=too_good, one_unit=True)
     winner = replace(results.winner, flattered_by=get_args(Cause), without_giveaways=0.6)
     options = replace(results.options, unit="repeats", group=names[0])
-    study = changed(study, source=source, warnings=found, options=options)
+    study = changed(study, source=source, options=options, warnings=Warnings((0,), True, True))
+    study = replace(study, analysis=replace(study.analysis, warnings=found))
     yield changed(study, winner=replace(winner, confusion=((1, 9), (9, 1))))
     yield changed(study, winner=replace(winner, confusion=((9, 1), (0, 0)), sorted_by=names[0]))
     without = {"winner": None, "recommendation": None, "source": replace(source, header_row=None)}
@@ -57,7 +56,7 @@ def told(study, code):
 
 
 def keys(study):
-    return [warning.key for warning in list_warnings(study.results)]
+    return [warning.key for warning in list_warnings(study)]
 
 
 def test_a_clean_table_gets_none(clean):
@@ -65,7 +64,7 @@ def test_a_clean_table_gets_none(clean):
 
 
 def test_a_column_dropped_on_request_gets_none(clean):
-    source = replace(clean.results.source, left_out=(LeftOut("x0", "dropped"),))
+    source = replace(clean.analysis.source, left_out=(LeftOut("x0", "dropped"),))
     assert keys(changed(clean, source=source)) == []
 
 
@@ -89,11 +88,9 @@ def test_both_languages_name_the_same_flags(clean, names):
         assert not any("<b>" in html or "</script>" in html for html in english + turkish)
 
 
-def test_the_tree_is_warned_about_only_where_it_wins(clean):
-    study = next(troubled(clean, ["x0"]))
-    for model, is_told in ("tree", True), ("logistic", False):
-        found = changed(study, recommendation=Recommendation(model, "raw", None))
-        assert any("tree" in html for html in told(found, "en")) == is_told
+def test_the_tree_is_warned_about_only_where_it_is_all_that_was_measured(clean):
+    first, *_, without_models = troubled(clean, ["x0"])
+    assert ("raw_baseline" in keys(first), "raw_baseline" in keys(without_models)) == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_the_script_alone_prints_the_builds_table(run_main, tmp_path, flags):
 
 def test_the_seal_exercises_command_gives_the_keys_answer(lesson):
     held_out = printed_table(lesson / "site", "--drop", "a_muhur")[0][2]
-    assert held_out == f"{study_of().answers.without_seal.accuracy:.4f}"
+    assert held_out == f"{study_of().lesson.answers.without_seal.accuracy:.4f}"
 
 
 @pytest.mark.slow

@@ -53,7 +53,7 @@ def figures(book, folder):
 def test_each_language_has_its_own_prose_round_the_same_code_and_no_answer(run_main):
     books, _ = built(run_main)
     assert code_of(books["tr"]) == code_of(books["en"])
-    answer = f"{study_of().answers.without_seal.accuracy:.4f}"
+    answer = f"{study_of().lesson.answers.without_seal.accuracy:.4f}"
     for book, raw in ((books["tr"], "0,8254"), (books["en"], "0.8254")):
         nbformat.validate(book)
         prose = "".join(cell.source for cell in book.cells if cell.cell_type == "markdown")
@@ -119,7 +119,7 @@ def test_alone_in_a_folder_it_gives_the_handouts_figures(run_main, tmp_path, fla
                 component["loadings"], abs=0.01
             )
     if not flags:
-        assert found["kept"] == [results["columns"][i] for i in sorted(study_of().pictures.kept)]
+        assert found["kept"] == [results["columns"][i] for i in sorted(study_of().lesson.pictures.kept)]
         held_out = {name: round(accuracies[2], 4) for name, accuracies in found["trees"].items()}
         assert held_out == {"ours": 0.8254, "ours, midpoints": 0.8452, "library": 0.8452}
 
@@ -131,7 +131,7 @@ def test_a_student_answers_the_seal_exercise_from_their_own_file(run_main, tmp_p
     last = book.cells[-1]
     last.source = last.source.replace('= ""', '= "VARIANT.csv"').replace("= []", '= ["a_muhur"]')
     assert figures(book, tmp_path)["mine"][2] == pytest.approx(
-        study_of(seed=seed).answers.without_seal.accuracy
+        study_of(seed=seed).lesson.answers.without_seal.accuracy
     )
 
 

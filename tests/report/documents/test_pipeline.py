@@ -11,7 +11,7 @@ import pytest
 from core.lesson.results import Options, Recommendation
 from report.documents.results_file import results_json
 from tests.core.reading.files import CASES, INCOME, read, sample, save
-from tests.core.tables import run
+from tests.core.tables import decide
 from tests.report.lessons import ODD_NAMES, study_of
 from tests.report.pipelines import assert_loads, execute, script_for, script_of
 
@@ -138,7 +138,7 @@ def test_no_cell_of_a_private_column_is_published(tmp_path):
         eposta=[f"kişi{row}@örnek.org" for row in range(20)], x=["ali@örnek.org", *INCOME[1:]], ad=["Gizli"]
     )
     path = save(tmp_path, [["Gizli rapor"], *rows[:21], ["Gizli not"]], encoding="cp1254")
-    published = script_of(read(path)) + results_json(study_of(data=path, target="durum").results).decode()
+    published = script_of(read(path)) + results_json(study_of(data=path, target="durum")).decode()
     assert "eposta" in published
     assert not any(private in published for private in ("örnek.org", "Gizli", str(INCOME[3])))
 
@@ -190,13 +190,13 @@ def test_no_scale_keeps_the_columns_relative_sizes():
 )
 def test_the_score_is_the_reports(capsys, name, design):
     design = {"models": ("knn",), "split": "blocks", "metric": "balanced", "repeats": 6} | design
-    results, _ = run(read(CASES / name, "y"), **design)
+    results = decide(read(CASES / name, "y"), **design)
     script = execute(script_for(results))
     script["score"](CASES / name)
     printed, score = float(capsys.readouterr().out.split()[-1]), results.winner.score
     assert score.low <= printed <= score.high
-    assert design["split"] == "shuffled" or printed == pytest.approx(score.mean, abs=0.002)
-    assert ("what the report recommends" in script["__doc__"]) == results.winner.beats_baseline
+    assert design["split"] == "shuffled" or printed == pytest.approx(results.winner.plain, abs=0.002)
+    assert ("what the report recommends" in script["__doc__"]) == results.winner.reliable
 
 
 @pytest.mark.slow

@@ -8,7 +8,8 @@ import pytest
 from core.lesson.exercises.answers import Answers
 from core.lesson.results import Results
 from report.documents.results_file import published, results_json, rounded
-from tests.core.tables import EXPECTED, leaves, read_rows, run, untidy_table
+from report.study import Lesson, Study
+from tests.core.tables import EXPECTED, decide, leaves, number_table, read_rows, run, untidy_table
 
 
 def round_trip(kind, value):
@@ -30,19 +31,34 @@ def test_figures_are_rounded_to_six_decimals_with_no_negative_zero():
 
 
 def test_an_empty_component_is_published_as_its_share_alone(default_run):
-    stored = json.loads(results_json(default_run[0]))
+    stored = json.loads(results_json(Study(Lesson(*default_run))))
     assert (stored["format"], stored["components"][12]) == (1, {"share": 0})
+
+
+@pytest.mark.parametrize("shows_tree", [False, True])
+def test_an_analysis_is_format_2_and_has_the_trees_keys_only_where_the_outline_follows_it(shows_tree):
+    lesson, analysis = Lesson(*run(untidy_table())), decide(untidy_table(), repeats=5)
+    stored, alone = published(Study(lesson, analysis, shows_tree)), published(Study(lesson))
+    assert (stored["format"], stored["task"], "raw" in stored) == (2, "classes", shows_tree)
+    assert not shows_tree or (stored["raw"], stored["first_k"]) == (alone["raw"], alone["first_k"])
+
+
+def test_errors_in_a_tiny_unit_keep_their_digits():
+    x = np.random.default_rng(0).normal(size=(60, 2))
+    analysis = decide(number_table(x, 1e-9 * (x[:, 0] + x[::-1, 1])), models=("ridge",))
+    assert published(Study(None, analysis))["winner"]["rmse"] / analysis.winner.rmse == pytest.approx(1)
 
 
 def test_the_manual_lists_every_published_key(default_run):
     manual = (EXPECTED.parents[1] / "docs/method.md").read_text(encoding="utf-8")
-    assert [key for key in published(default_run[0]) if f"`{key}`" not in manual] == []
+    study = Study(Lesson(*default_run), decide(untidy_table(), repeats=0))
+    assert [key for key in published(study) if f"`{key}`" not in manual] == []
 
 
 def test_results_json_holds_no_answer(default_run):
-    results, answers = default_run
-    stored = leaves(json.loads(results_json(results)))
-    assert not published(results).keys() & {field.name for field in fields(Answers)}
+    study, answers = Study(Lesson(*default_run)), default_run[1]
+    stored = leaves(json.loads(results_json(study)))
+    assert not published(study).keys() & {field.name for field in fields(Answers)}
     for answer in (answers.squares.carried, answers.shift.change):
         assert round(answer, 6) not in stored.values()
 
@@ -53,11 +69,12 @@ def test_results_json_holds_no_cell_of_a_users_table(tmp_path):
     labels = np.where(values[:, 0] + values[:, 1] > 10_000, "high", "low")
     rows = [[f"person{i}", *row, labels[i]] for i, row in enumerate(values.tolist())]
     rows[4][1], rows[9][2] = "secret", ""
-    results, _ = run(read_rows(tmp_path, ["name", "a", "b", "c", "label"], rows), repeats=2)
-    text = results_json(results).decode()
+    table = read_rows(tmp_path, ["name", "a", "b", "c", "label"], rows)
+    study = Study(Lesson(*run(table, repeats=2)), decide(table, repeats=5))
+    results, text = study.lesson.results, results_json(study).decode()
     copied = {path for path, value in leaves(json.loads(text)).items() if value in values.ravel().tolist()}
     assert copied == set()
     assert [word for word in ("person", "secret", tmp_path.name) if word in text] == []
     assert {step.value for step in results.paths.raw.steps + results.paths.components.steps} == {None}
     assert results.paths.label is None
-    assert round_trip(Results, results) == results
+    assert round_trip(Study, study) == study

@@ -89,12 +89,14 @@ def test_solutions_are_in_the_keys_and_nowhere_in_the_site(lesson, files_in):
     printed = Markup(
         (lesson / "site" / "en.html").read_text(encoding="utf-8").partition("<body")[2]
     ).striptags()
-    answers = study.answers
+    answers = study.lesson.answers
     unprinted = [answers.squares.carried, answers.confusion.recall, answers.chance.p, answers.shift.change]
     assert [f"{value:.3f}" for value in unprinted if f"{value:.3f}" in printed] == []
 
 
 def test_a_setting_publishes_solutions_on_the_web_alone(awkward):
-    assert (awkward / "site" / "en.html").read_text(encoding="utf-8").count('<details class="solution">') == 10
+    assert (awkward / "site" / "en.html").read_text(encoding="utf-8").count(
+        '<details class="solution">'
+    ) == 10
     with pdfplumber.open(awkward / "site" / "lesson-en.pdf") as pdf:
         assert not any("Solution" in page.extract_text() for page in pdf.pages)

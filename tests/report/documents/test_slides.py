@@ -137,7 +137,7 @@ def test_the_first_slide_to_use_a_term_defines_it(full, code, terms):
 
 
 def test_slides_without_their_study_are_left_out_and_the_rest_fit(full):
-    everything_but_one = tuple(name for name in full.results.columns if name != "hane")
+    everything_but_one = tuple(name for name in full.lesson.results.columns if name != "hane")
     studies = (
         study_of(seed=hashed(1), depth=1),
         study_of(drop=("a_muhur",)),
@@ -149,7 +149,7 @@ def test_slides_without_their_study_are_left_out_and_the_rest_fit(full):
         assert all(part.fits for slide in turkish + english for part in slide.parts)
         text = " ".join(words(slide) + slide.notes for slide in english)
         assert "fresh" not in text and "Mixing pays" not in text and " wins" not in " ".join(titles(english))
-        assert ("seal" in text) == ("a_muhur" in study.results.columns)
+        assert ("seal" in text) == ("a_muhur" in study.lesson.results.columns)
 
 
 def test_a_title_claims_only_the_outcome_that_was_found(full):

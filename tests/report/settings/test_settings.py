@@ -36,7 +36,7 @@ def configured(folder, text, *flags):
         ("--site-url javascript:alert(1)", "an address such as https://"),
         ("--exercises one --format worksheet", "as in 1,3,7"),
         ("--exercises 1", "--exercises needs --format worksheet or --private"),
-        ("--models knn", "--models needs --repeats 2 or more"),
+        ("--models knn", "--models needs --repeats 1 or more"),
         ("--format html --paper letter", "--paper needs a --format that makes a PDF"),
         ("--split blocks", "--split needs --data FILE"),
         ("--reissue", "--reissue needs --roster"),

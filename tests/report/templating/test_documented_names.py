@@ -7,7 +7,8 @@ from dataclasses import fields, is_dataclass
 import pytest
 from jinja2 import Environment, meta, nodes
 
-from core.data import source
+from core.analysis import results as analysis
+from core.data import design, source
 from core.lesson import results
 from core.lesson.exercises import answers
 from core.scoring import intervals
@@ -19,7 +20,7 @@ DOCUMENTED = {word for span in re.findall(r"`([^`\n]+)`", PAGE) for word in re.f
 # The page refers to results.json for the keys of `r`, and to answers.py for those of `a`.
 KEYS = {
     name
-    for module in (results, intervals, source, answers)
+    for module in (results, analysis, design, intervals, source, answers)
     for record in filter(is_dataclass, vars(module).values())
     for name in (*(field.name for field in fields(record)), *(dir(record) if module is answers else ()))
 }
@@ -39,7 +40,7 @@ def undocumented(text):
     used = meta.find_undeclared_variables(tree) - own | {item.name for item in tree.find_all(nodes.Filter)}
     for item in tree.find_all(nodes.Getattr):
         owner = getattr(item.node, "name", None)
-        if owner in ("f", "p", "d") or (owner != "loop" and item.attr not in KEYS):
+        if owner in ("f", "p", "d", "s") or (owner != "loop" and item.attr not in KEYS):
             used.add(item.attr)
     return sorted(used - DOCUMENTED - JINJAS)
 
