@@ -77,6 +77,7 @@ def sections(
     edition = make_edition(
         study, Settings(outline=outline, **dict(settings)), language(code, templates), variant
     )
+    edition = replace(edition, exercises=context.pop("exercises", ()))
     edition.context.update(context)
     exhibits = {"picture": lambda name, alt: alt, "listing": listing}
     names = tuple(name for name in lesson_plan(edition, Medium.PRINT).outline if name not in without)

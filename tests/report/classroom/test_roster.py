@@ -68,7 +68,7 @@ def test_each_student_gets_a_handout_data_and_answers_and_is_not_named_in_the_si
         _, answers = run_experiment(subscriber_table(seed), Design(seed, repeats=0))
         expected = {
             "1_carried": answers.squares.carried,
-            "4_p": answers.chance.p,
+            "10_kept": answers.keep_or_mix.kept,
             "5_change": answers.shift.change,
         }
         assert {name: float(row[name]) for name in expected} == pytest.approx(expected, abs=5e-5)

@@ -107,7 +107,7 @@ def test_one_week(build, files_in):
     right = [str(key.value) for key in given["00712"].answers.values()]
     Path("form.csv").write_text(",".join(["id", *given["00712"].answers]) + "\n712," + ",".join(right))
     build("--mark", "form.csv", "--private", "keys")
-    assert [row["total"] for row in sheet(Path("keys/marks.csv").read_bytes())] == ["", "20", ""]
+    assert [row["total"] for row in sheet(Path("keys/marks.csv").read_bytes())] == ["", "25", ""]
 
     # The next homework.
     private, public = files_in(Path("keys")), files_in(Path("site/variants"))

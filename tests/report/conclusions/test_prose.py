@@ -185,7 +185,7 @@ def traced(tmp_path_factory):
 @pytest.fixture(scope="module")
 def written(studies, traced):
     folder, _, reached = traced
-    options = {"templates": folder, "reach": reached.add, "solutions": True}
+    options = {"templates": folder, "reach": reached.add, "solutions": True, "exercises": range(1, 14)}
     return [
         (study.lesson.results, {code: words_of(study, code, **options) for code in CODES})
         for study in studies

@@ -90,7 +90,7 @@ def test_solutions_are_in_the_keys_and_nowhere_in_the_site(lesson, files_in):
         (lesson / "site" / "en.html").read_text(encoding="utf-8").partition("<body")[2]
     ).striptags()
     answers = study.lesson.answers
-    unprinted = [answers.squares.carried, answers.confusion.recall, answers.chance.p, answers.shift.change]
+    unprinted = [answers.squares.carried, answers.new_unit.share, answers.shift.change]
     assert [f"{value:.3f}" for value in unprinted if f"{value:.3f}" in printed] == []
 
 
