@@ -19,7 +19,8 @@ REPORT = """
 import json
 print(json.dumps({
     "shares": shares.tolist(), "loadings": loadings.T.values.tolist(), "ours": ours.values.tolist(),
-    "trees": trees, "mine": my_accuracies, "kept": kept,
+    "trees": trees, "mine": my_accuracies, "kept": kept, "merits": my_merits.to_dict(), "ways": my_ways,
+    "eigenvector": v.tolist(), "scalings": scalings.values.tolist(), "contest": contest.mean().to_dict(),
 }))
 """
 
@@ -95,6 +96,15 @@ def test_an_authors_python_block_becomes_a_cell_and_a_wrong_name_is_located(run_
     assert "notebook.md, line 2: code/notebook.txt has no cell lod" in done.stderr
 
 
+def check_wine(found, wine):
+    assert found["eigenvector"] == pytest.approx(wine.trio.eigenvector, abs=0.005)
+    firsts = wine.centred, wine.converted, wine.standardised, wine.standardised
+    for (column, *numbers), first in zip(found["scalings"], firsts, strict=True):
+        assert (column, numbers) == (first.column, pytest.approx([first.loading, first.shares[0]], abs=1e-5))
+    ranked = sorted(found["contest"], key=found["contest"].get)
+    assert ranked == ["unscaled components", "kept columns", "raw", "components"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "flags",
@@ -122,17 +132,27 @@ def test_alone_in_a_folder_it_gives_the_handouts_figures(run_main, tmp_path, fla
         assert found["kept"] == [results["columns"][i] for i in sorted(study_of().lesson.pictures.kept)]
         held_out = {name: round(accuracies[2], 4) for name, accuracies in found["trees"].items()}
         assert held_out == {"ours": 0.8254, "ours, midpoints": 0.8452, "library": 0.8452}
+        check_wine(found, study_of().lesson.pictures.wine)
+        printed = "".join(
+            out.get("text", "") for cell in books["tr"].cells for out in cell.get("outputs", [])
+        )
+        assert "the course's table, not your own" in printed and "data.csv" not in printed
 
 
 @pytest.mark.slow
-def test_a_student_answers_the_seal_exercise_from_their_own_file(run_main, tmp_path):
+def test_a_student_answers_both_computer_exercises_from_their_own_file(run_main, tmp_path):
     seed, book = 1_482_007_331, built(run_main, "--lang", "en")[0]["en"]
     Path("VARIANT.csv").write_text(subscriber_csv(seed))
-    last = book.cells[-1]
-    last.source = last.source.replace('= ""', '= "VARIANT.csv"').replace("= []", '= ["a_muhur"]')
-    assert figures(book, tmp_path)["mine"][2] == pytest.approx(
-        study_of(seed=seed).lesson.answers.without_seal.accuracy
-    )
+    study = study_of(seed=seed).lesson
+    key = study.answers.keep_or_mix
+    best = [study.results.columns[column] for column in key.columns]
+    for name, value in {"MY_FILE": "VARIANT.csv", "LEAVE_OUT": ["a_muhur"], "KEEP": best}.items():
+        for cell in book.cells:
+            cell.source = re.sub(f"(?m)^{name} = .*", f"{name} = {value!r}", cell.source)
+    found = figures(book, tmp_path)
+    assert found["mine"][2] == pytest.approx(study.answers.without_seal.accuracy)
+    assert list(found["merits"])[:3] == best and found["merits"][best[-1]] == pytest.approx(key.merits[-1])
+    assert (found["ways"]["kept columns"][2], found["ways"]["components"][2]) == (key.kept, key.mixed)
 
 
 @pytest.mark.slow
