@@ -66,6 +66,8 @@ def tell_of_table(study: Study, settings: Settings, cache: Cache, workers: Worke
 
     if edition.context["d"]:
         workers.console.say(line(["decision.answer", "decision.reason"]))
+    elif not study.table.target:
+        workers.console.say(line([f"clear.{edition.context['s'].finding}"]))
     workers.console.warn(*(line(item.labels, **item.given) for item in edition.context["warnings"]))
 
 
@@ -114,6 +116,8 @@ def makers(settings: Settings, study: Study) -> Iterator[Callable[[Course], Made
         yield maker("students:make")
     if makes_keys(settings, study):
         yield maker("keys:make")
+    if settings.private and settings.data and settings.makes("whole_study"):
+        yield maker("rows:make")
     yield from (maker(row.make) for row in settings.formats)
 
 

@@ -8,6 +8,8 @@ from core.analysis.results import Analysis
 from core.lesson.pictures import Pictures
 from core.lesson.results import Results
 from report.charts.colours import palette
+from report.conclusions.decision import gather_decision
+from report.conclusions.shape import gather_shape
 
 # Charts are drawn in these colours, and then given the accent's.
 PALETTE = palette(None)
@@ -44,6 +46,12 @@ class ChartInputs:
         """For a chart that is known to be of the tree."""
         assert self.tree
         return self.tree
+
+    @property
+    def analysed(self) -> Analysis:
+        """For a chart that is known to be of the analysis."""
+        assert self.analysis
+        return self.analysis
 
     @property
     def is_narrow(self) -> bool:
@@ -89,12 +97,27 @@ def of_the_lesson(results: Results, pictures: Pictures | None) -> Drawings:
     }
 
 
+def of_the_analysis(analysis: Analysis) -> Drawings:
+    from report.charts import errors, models, scores, shape
+
+    found, table = gather_decision(analysis), gather_shape(analysis)
+    return {
+        "table_scree": (shape.scree, table.bars > 1),
+        "table_scores": (scores.counted, analysis.structure.scores),
+        "series": (shape.series, table.series and table.parts),
+        "against_k": (models.against_k, found and found.curves),
+        "models": (models.models, found and found.best.ks),
+        "fewer": (models.fewer, found and found.ks[1:]),
+        "errors": (errors.errors, analysis.winner and analysis.winner.errors),
+    }
+
+
 def draw_charts(inputs: ChartInputs) -> dict[str, Chart]:
     """Every chart that these results have the figures for."""
-    from report.charts import canvas, models
+    from report.charts import canvas
 
     drawings = of_the_lesson(inputs.tree, inputs.pictures) if inputs.tree else {}
-    drawings |= models.drawings(inputs.analysis) if inputs.analysis else {}
+    drawings |= of_the_analysis(inputs.analysis) if inputs.analysis else {}
     wanted = drawings if inputs.only is None else inputs.only
     with canvas.house_style():
         drawn = {

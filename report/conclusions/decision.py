@@ -27,6 +27,17 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Plateau:
+    """Where a model's curve comes within the margin of its best."""
+
+    name: str
+    k: int
+    plain: float
+    share: float  # of the first k principal components
+    is_last: bool  # of the ks that were tried, so that the curve may rise further
+
+
+@dataclass(frozen=True)
 class Decision:
     outcome: Literal["use", "unproven"]  # "use" where the winner clearly beats the baseline
     rival: Literal["constant", "position"]  # the better baseline
@@ -42,6 +53,10 @@ class Decision:
     tree: Model | None
     thinned_to: Rows | None
     curves: tuple[Model, ...]  # the best few that were tried at several k, and PLS
+    lead: Plateau | None  # of the first of those that reads principal components
+    pls: Plateau | None
+    best_raw: Model | None
+    baseline: float  # the better baseline's score, as the curves measure it
     # What it gets wrong.
     matrix: Literal["named", "lettered", "too_large"]  # how the confusion matrix heads its columns
     confusions: tuple[tuple[int, int, float], ...]  # (class, taken for, part of the class), most rows first
@@ -100,10 +115,19 @@ def what_is_enough(fewer: Fewer) -> Literal["both", "columns", "components", "no
     return "none" if fewer.columns_tried or fewer.components_tried else "untried"
 
 
-def best_curves(ranked: list[Model]) -> tuple[Model, ...]:
+def best_curves(ranked: list[Model], winner: Winner) -> tuple[Model, ...]:
+    """Those that do best on components."""
     curved = [model for model in ranked if model.ks[1:]]
+    curved.sort(key=lambda model: min(round(shortfall(plain, winner), 12) for plain in model.first_k_mean))
     few = [model.name for model in curved if model.name != PLS][:MOST_CURVES]
     return tuple(model for model in curved if model.name in (*few, PLS))
+
+
+def plateau_of(model: Model | None, analysis: Analysis) -> Plateau | None:
+    if not (model and model.keep and model.keep_mean is not None):
+        return None
+    share = sum(analysis.structure.shares[: model.keep])
+    return Plateau(model.name, model.keep, model.keep_mean, share, model.keep == model.ks[-1])
 
 
 def gather_decision(analysis: Analysis | None) -> Decision | None:
@@ -124,6 +148,10 @@ def gather_decision(analysis: Analysis | None) -> Decision | None:
     recalls = {label: recall for label, recall in enumerate(winner.recall) if recall is not None}
     is_many = len(analysis.classes) > MOST_ROWS
     by_position = winner.position_rmse is not None and winner.position_rmse < (winner.baseline_rmse or 0)
+    curves, on_raw = (
+        best_curves([best, *others], winner),
+        [model for model in models if model.raw_mean is not None],
+    )
 
     k = fewer.components.k if fewer.components else advised.k or 0
     principal = 0 if best.name == PLS else k
@@ -145,7 +173,11 @@ def gather_decision(analysis: Analysis | None) -> Decision | None:
         ),
         tree=next((model for model in models if model.name == "tree"), None),
         thinned_to=analysis.folds.thinned_to,
-        curves=best_curves([best, *others]),
+        curves=curves,
+        lead=plateau_of(next((model for model in curves if model.name != PLS), None), analysis),
+        pls=plateau_of(next((model for model in curves if model.name == PLS), None), analysis),
+        best_raw=min(on_raw, key=lambda model: shortfall(model.raw_mean or 0, winner), default=None),
+        baseline=(winner.position_rmse if by_position else winner.baseline_rmse) or winner.baseline,
         matrix="too_large" if is_many else "named" if is_short else "lettered",
         confusions=commonest_confusions(winner),
         found=tuple(sorted(recalls, key=recalls.__getitem__)[:MOST_ROWS] if is_many else recalls),

@@ -2,8 +2,39 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, takewhile, zip_longest
+from typing import Literal
 
 from core.analysis.results import Analysis
+from core.data.series import numbered_series
+
+MOST_PARTS = 3  # components that get a sentence and their loadings
+STRONG = 0.6  # of a component's largest loading, for a column to be named
+MOST_NAMED = 5  # on each side of a component
+MOST_ROWS = 14  # of loading bars
+MOST_ARROWS = 6
+MOST_UNUSUAL = 10
+FEWEST_BARS, MOST_BARS = 10, 30  # of the scree plot
+
+
+@dataclass(frozen=True)
+class Side:
+    """The strong columns whose loadings on a component have one sign."""
+
+    columns: tuple[int, ...] = ()  # the strongest first
+    others: int = 0  # as strong, and too many to name
+    ends: tuple[int, int] | None = None  # in a series, those of the stretch around the strongest
+
+
+@dataclass(frozen=True)
+class Part:
+    """A component that stands clear of chance. Its largest loading is positive, so `rising` has a column."""
+
+    number: int  # from 1
+    share: float
+    loadings: tuple[float, ...]
+    rising: Side
+    falling: Side
 
 
 @dataclass(frozen=True)
@@ -12,16 +43,92 @@ class Shape:
     columns: int  # of the file, that are features
     width: int  # those, once text is spread into 0/1 columns
     text_columns: tuple[str, ...]
+    series: tuple[tuple[float, int], ...]  # (number, column) along its axis; empty for any other table
+    finding: Literal["some", "none", "single"]  # of the components that are clear; "single" with only one
+    clear: int
+    clear_share: float
+    bars: int  # the components in the scree plot
+    parts: tuple[Part, ...]
+    loaded: tuple[int, ...]  # the columns that have loading bars
+    arrows: tuple[int, ...]  # those that have an arrow in the scores plot
+    followed: tuple[tuple[int, float], ...]  # (component, the part of its variance that the label explains)
+    unusual: tuple[int, ...]  # the furthest of the unusual rows
 
 
 def heaviest(loadings: Sequence[float], most: int) -> list[int]:
     return sorted(range(len(loadings)), key=lambda column: -abs(loadings[column]))[:most]
 
 
+def series_of(analysis: Analysis) -> tuple[tuple[float, int], ...]:
+    numbers = numbered_series(analysis.columns)
+    places = enumerate(analysis.columns)
+    return tuple(sorted((numbers[name], column) for column, name in places if name in numbers))
+
+
+def find_side(loadings: Sequence[float], sign: int, along: Sequence[int]) -> Side:
+    """`along` has a series' columns in order."""
+    least = STRONG * max(map(abs, loadings))
+
+    def is_strong(column: int) -> bool:
+        return sign * loadings[column] >= least
+
+    strong = list(filter(is_strong, heaviest(loadings, len(loadings))))
+    if strong and strong[0] in along:
+        peak = along.index(strong[0])
+        *_, first = takewhile(is_strong, along[peak::-1])
+        *_, last = takewhile(is_strong, along[peak:])
+        outside = len(strong) - (along.index(last) - along.index(first) + 1)
+        return Side((strong[0],), outside, (first, last) if first != last else None)
+    return Side(tuple(strong[:MOST_NAMED]), len(strong[MOST_NAMED:]))
+
+
+def in_turn(lists: Sequence[Sequence[int]], most: int) -> list[int]:
+    """The first of each list, then the second of each, and so on, with none twice."""
+    mixed = (item for item in chain(*zip_longest(*lists)) if item is not None)
+    return list(dict.fromkeys(mixed))[:most]
+
+
+def loaded_columns(parts: Sequence[Part]) -> tuple[int, ...]:
+    """Grouped by the component in which each weighs most."""
+    chosen = in_turn([heaviest(part.loadings, MOST_ROWS) for part in parts], MOST_ROWS)
+
+    def place(column: int) -> tuple[int, float]:
+        home = max(parts, key=lambda part: abs(part.loadings[column]))
+        return home.number, -home.loadings[column]
+
+    return tuple(sorted(chosen, key=place))
+
+
+def arrow_columns(parts: Sequence[Part], width: int) -> tuple[int, ...]:
+    if parts and width <= MOST_ARROWS:
+        return tuple(range(width))
+    sides = [side.columns for part in parts[:2] for side in (part.rising, part.falling)]
+    return tuple(in_turn(sides, MOST_ARROWS))
+
+
 def gather_shape(analysis: Analysis) -> Shape:
+    structure, series = analysis.structure, series_of(analysis)
+    along = [column for _, column in series]
+    parts = tuple(
+        Part(number, share, loadings, find_side(loadings, 1, along), find_side(loadings, -1, along))
+        for number, share, loadings in zip(
+            range(1, min(structure.clear, MOST_PARTS) + 1), structure.shares, structure.loadings, strict=False
+        )
+    )
+    merits = structure.scores.merits if structure.scores else ()
     return Shape(
         rows=analysis.length,
         columns=len({name for name, _ in analysis.origins}),
         width=len(analysis.origins),
         text_columns=tuple(dict.fromkeys(name for name, level in analysis.origins if level is not None)),
+        series=series,
+        finding="some" if structure.clear else "none" if structure.shares[1:] else "single",
+        clear=structure.clear,
+        clear_share=sum(structure.shares[: structure.clear]),
+        bars=min(max(structure.clear + 3, FEWEST_BARS), MOST_BARS, len(structure.shares)),
+        parts=parts,
+        loaded=loaded_columns(parts),
+        arrows=arrow_columns(parts, len(analysis.origins)),
+        followed=tuple((number, merit) for number, merit in enumerate(merits, 1) if merit),
+        unusual=structure.unusual[:MOST_UNUSUAL],
     )

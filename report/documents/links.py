@@ -28,6 +28,7 @@ TO_SAVE = {
     "script": r"(?:\.\./)?experiment\.py",
     "data": r"data\.csv",
     "pipeline": r"pipeline\.py",
+    "loadings": r"loadings\.csv",
     "results": r"results\.json",
 }
 

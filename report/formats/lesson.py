@@ -12,6 +12,7 @@ from report.documents.pages import Charts, Text, document, lesson_text, shown_ch
 from report.documents.pdf import render_pdf
 from report.documents.pipeline import pipeline_script
 from report.documents.results_file import results_json
+from report.documents.tables import loadings_csv
 from report.formats import Course, Made, Student
 from report.templating.edition import chart_inputs
 from report.templating.plan import Medium
@@ -57,6 +58,8 @@ def companions(course: Course, charts: Sequence[Charts]) -> dict[str, bytes]:
         files |= {"experiment.py": experiment_script(first).encode(), "data.csv": study.data_csv.encode()}
     else:
         files["pipeline.py"] = pipeline_script(first).encode()
+    if study.analysis and study.analysis.source:
+        files["loadings.csv"] = loadings_csv(study.analysis)
     return files | {"results.json": results_json(study)}
 
 

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from core.errors import BuildError
 from report.templating.templates import BUILT_IN, Folders, built_in_languages, locate_errors, read_text
 
-LABEL_FILES = ("page", "warnings", "decision", "homework", "slides", "labels")
+LABEL_FILES = ("page", "warnings", "decision", "shape", "homework", "slides", "labels")
 
 
 @dataclass(frozen=True)
