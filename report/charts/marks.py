@@ -1,7 +1,6 @@
 """Marks for kinds of row, which differ in greyscale too, and their key."""
 
 from collections.abc import Sequence
-from math import sqrt
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -28,7 +27,9 @@ PLUS = [((-1.2, 0), (1.2, 0)), ((0, -1.2), (0, 1.2))]
 TRIANGLE = [((-1.1, -0.9), (1.1, -0.9)), ((1.1, -0.9), (0, 1.1)), ((0, 1.1), (-1.1, -0.9))]
 SQUARE = [((-1, -1), (1, -1)), ((1, -1), (1, 1)), ((1, 1), (-1, 1)), ((-1, 1), (-1, -1))]
 KINDS = ((None, COMPONENTS), (RING, RAW), (CROSS, KEPT), (TRIANGLE, INK), (PLUS, RAW), (SQUARE, MUTED))
-SIZES = 5  # of a cell's mark, each drawn as one path
+WIDTHS = 2.8, 3.6, 4.4, 5.2, 6.2  # of a cell's mark. Each is drawn as one path.
+FEWEST_FOR_WIDEST = 8  # rows
+OFF_CENTRE = 0.24  # of a cell
 KEY_LINE = 11
 
 
@@ -38,7 +39,7 @@ def draw_marks(axes: Axes, points: Floats, kind: int, size: float) -> None:
     if shape is None or shape == RING:
         dots(axes, points, colour, size, clip_on=False)
         if shape:
-            dots(axes, points, PAPER, max(size - 1.6, 0.4 * size), clip_on=False)
+            dots(axes, points, PAPER, max(size - 1.4, 0.4 * size), clip_on=False)
         return
     unit = np.array([np.ptp(axes.get_xlim()), np.ptp(axes.get_ylim())]) / axes.bbox.size
     strokes = points[:, None, None] + 0.38 * size * unit * np.array(shape)
@@ -47,21 +48,16 @@ def draw_marks(axes: Axes, points: Floats, kind: int, size: float) -> None:
 
 def draw_grid(axes: Axes, grid: Grid) -> None:
     """A mark for each cell and kind, larger with its rows. Each kind has its own place within a cell."""
-    low, step = (
-        np.array([grid.x.low, grid.y.low]),
-        np.array([grid.x.high - grid.x.low, grid.y.high - grid.y.low]),
-    )
-    step /= grid.bins
+    low, high = np.array([grid.x.low, grid.y.low]), np.array([grid.x.high, grid.y.high])
     kinds, most = len(grid.cells), max(count for cells in grid.cells for _, _, count in cells)
-    largest = min(axes.bbox.size) / grid.bins * (1.1 if kinds == 1 else 0.95)
     for kind, cells in enumerate(grid.cells):
         angle = 2 * np.pi * kind / kinds
-        within = 0.5 + (0.24 if kinds > 1 else 0) * np.array([np.cos(angle), np.sin(angle)])
+        within = 0.5 + (OFF_CENTRE if kinds > 1 else 0) * np.array([np.cos(angle), np.sin(angle)])
         places, counts = np.array(cells)[:, :2], np.array(cells)[:, 2]
-        sizes = np.ceil(SIZES * np.sqrt(counts / max(most, SIZES)))
+        points = low + (places + within) * (high - low) / grid.bins
+        sizes = np.rint((len(WIDTHS) - 1) * np.sqrt((counts - 1) / max(most - 1, FEWEST_FOR_WIDEST)))
         for size in np.unique(sizes):
-            width = largest * (size / SIZES if most > 4 * SIZES else sqrt(size / SIZES))
-            draw_marks(axes, low + (places[sizes == size] + within) * step, kind, max(width, 1.6))
+            draw_marks(axes, points[sizes == size], kind, WIDTHS[int(size)])
 
 
 def lay_out_key(names: Sequence[str], width: float) -> list[tuple[float, int, str]]:

@@ -5,7 +5,6 @@ import numpy as np
 from report.charts import Chart, ChartInputs
 from report.charts.canvas import (
     COMPONENTS,
-    DASHED,
     MUTED,
     RAW,
     TINT,
@@ -42,7 +41,8 @@ def scree(inputs: ChartInputs) -> Chart:
     bars = [((place, 0), (place, share)) for place, share in enumerate(shares)]
     for some, colour in ((bars[: table.clear], COMPONENTS), (bars[table.clear :], TINT)):
         segments(axes, some, color=colour, linewidth=min(0.66 * pitch, 18), solid_capstyle="butt")
-    axes.plot(chance, color=RAW, linestyle=DASHED, linewidth=1.1)
+    edges = np.arange(len(chance) + 1) - 0.5
+    axes.plot(edges, [*chance, chance[-1]], drawstyle="steps-post", color=RAW, linewidth=1.2)
     highest = 1.16 * max(shares[0], chance[0])
     scale(axes.yaxis, 0, highest, lambda tick, places: numbers.percent(tick, max(places - 2, 0)), steps=3)
     axes.grid(axis="y")
