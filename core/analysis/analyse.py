@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from core.analysis.leaks import find_warnings, judge_order
+from core.analysis.leaks.order import Order, judge_order
+from core.analysis.leaks.replicates import join_replicates
+from core.analysis.leaks.suspicions import find_warnings
 from core.analysis.learning import thinned_to
 from core.analysis.results import Analysis, Folds, Verdict
 from core.analysis.structure import find_structure, fit_whole
@@ -20,9 +22,10 @@ def analyse(table: Table, design: Design, run: Runner = one_by_one) -> Analysis:
     label, whole, turns = table.label, fit_whole(table, design), count_turns(design.repeats)
     structure, origins = find_structure(table, whole, design.seed), tuple(whole.origins)
     del whole  # on a large table, its matrix is much of the memory
-    verdict, folds = Verdict(warnings=find_warnings(table, design)), None
+    table = join_replicates(table, design)
+    order = judge_order(table, design) if label else Order(shuffled=False)
+    verdict, folds = Verdict(warnings=find_warnings(table, design, order.shuffled)), None
     if label and turns:
-        order = judge_order(table, design)
         folds = Folds(FOLDS * turns, order.shuffled, order.sorted_by, thinned_to(table))
         verdict = compare_models(table, design, order, verdict.warnings, structure.shares, run)
     classes = label.classes if label else ()

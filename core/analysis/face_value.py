@@ -30,15 +30,15 @@ def other_trials(careful: Trial, units: Units, warnings: Warnings) -> dict[str, 
         return replace(careful, folds=folds, in_blocks=False)
 
     careless, trials = shuffling(Units.of(np.arange(table.length), table.strata)), {}
-    if careful.in_blocks and unit == "repeats":
+    if careful.in_blocks and unit in ("repeats", "replicates"):
         trials["order"] = shuffling(units)
     if careful.in_blocks or unit != "row":
         trials["rows"] = careless
     if table.label_copies:
         trials["copies"] = replace(careless, table=replace(table, columns=table.columns + table.label_copies))
     given_away = {item.column for item in warnings.giveaways}
-    if given_away and (rest := {column.name for column in table.columns} - given_away):
-        trials["without giveaways"] = replace(careful, table=table.keeping(rest))
+    if given_away and (rest := table.without(given_away)).columns:
+        trials["without giveaways"] = replace(careful, table=rest)
     return trials
 
 

@@ -13,7 +13,7 @@ from core.scoring.intervals import Difference, Interval
 
 Task = Literal["classes", "number", "none"]
 Leaning = Literal["components", "no_difference", "raw"]
-Cause = Literal["group", "copies", "repeats", "order"]  # of a higher score at face value
+Cause = Literal["group", "copies", "repeats", "replicates", "order"]  # of a higher score at face value
 Withheld = Literal["interpolated", "time"]  # what no split can mend
 
 
@@ -170,14 +170,14 @@ class Giveaway:
     """A column that predicts the label almost perfectly by itself."""
 
     column: str
-    accuracy: float
+    accuracy: float  # R² for a number
 
 
 @dataclass(frozen=True)
 class TooGood:
     """A tree that is almost never wrong, though no one column gives the label away."""
 
-    accuracy: float
+    accuracy: float  # R² for a number
     columns: tuple[str, ...]  # those that it leans on most, named as in the file
 
 

@@ -8,7 +8,7 @@ from core.analysis.choice import describe_model, hold_contest
 from core.analysis.face_value import at_face_value
 from core.analysis.fewer import find_fewer
 from core.analysis.importance import measure_importance
-from core.analysis.leaks import Order
+from core.analysis.leaks.order import Order
 from core.analysis.mistakes import with_mistakes
 from core.analysis.predictions import Trial, predict
 from core.analysis.results import Recommendation, Verdict, Warnings, Winner

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Unit = Literal["row", "repeats", "group"]  # what is never parted: a row, identical rows, or a group
+# What is never parted: a row, identical rows, a group, or the rows with one value of a number label.
+Unit = Literal["row", "repeats", "group", "replicates"]
 
 DEFAULT_SEED = 20260218
 LARGEST_SEED = 2_000_000_000
@@ -31,6 +32,7 @@ class Design:
     stratify: bool = False
     scale: bool = True
     split: str = "shuffled"
+    split_given: bool = False  # by the user, and so no rule overrules it
 
     @property
     def balanced(self) -> bool:

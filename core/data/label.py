@@ -45,6 +45,17 @@ class Classes:
         said: Floats = evidence.round(12).argmax(axis=1).astype(np.float64)
         return said
 
+    def usual(self, kinds: Ints) -> Floats:
+        """The best one answer for the rows of each kind, which are numbered from 0: their commonest class."""
+        count = len(self.classes)
+        tally = np.bincount(kinds * count + self.values, minlength=(kinds.max() + 1) * count)
+        commonest: Floats = tally.reshape(-1, count).argmax(axis=1).astype(np.float64)
+        return commonest
+
+    def error(self, loss: Any) -> Any:
+        """A loss in the label's own terms: the part of the rows that are missed."""
+        return loss
+
     def losses(self, said: Floats) -> Floats:
         missed: Floats = (said != self.values).astype(np.float64)
         return missed
@@ -99,6 +110,14 @@ class Number:
 
     def answers(self, evidence: Floats) -> Floats:
         return evidence[:, 0]
+
+    def usual(self, kinds: Ints) -> Floats:
+        """Their mean."""
+        return np.bincount(kinds, self.values) / np.bincount(kinds)
+
+    def error(self, loss: Any) -> Any:
+        """In the label's unit."""
+        return np.sqrt(loss)
 
     def losses(self, said: Floats) -> Floats:
         return (said - self.values) ** 2

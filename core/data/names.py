@@ -1,18 +1,25 @@
 """Matching the column names that a user types against a table's own."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Sequence
 
 from core.errors import InputError
 
 NEAR = 5  # names offered after a miss
+CAMEL_HUMP = re.compile(r"(?<=[a-zçğıöşü\d])(?=[A-ZÇĞİÖŞÜ])")
 
 
 def fold(text: str) -> str:
     """The form in which spellings compare equal: no case, no padding, and İ, I, ı and i as one letter."""
     lower = unicodedata.normalize("NFC", text).casefold()
     return " ".join(lower.replace("ı", "i").replace("i\u0307", "i").split())
+
+
+def words_of(name: str) -> list[str]:
+    """Folded, and without punctuation: "passenger" and "id" for PassengerId."""
+    return re.findall(r"[^\W_]+", fold(CAMEL_HUMP.sub(" ", name)))
 
 
 def find_column(name: str, names: Sequence[str], flag: str) -> int:

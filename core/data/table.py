@@ -92,6 +92,9 @@ class Table:
     def keeping(self, names: Collection[str]) -> "Table":
         return replace(self, columns=tuple(column for column in self.columns if column.name in names))
 
+    def without(self, names: Collection[str]) -> "Table":
+        return replace(self, columns=tuple(column for column in self.columns if column.name not in names))
+
 
 def column_names(origins: Iterable[tuple[str, str | None]]) -> tuple[str, ...]:
     return tuple(name if level is None else f"{name}={level}" for name, level in origins)

@@ -36,13 +36,13 @@ def commonest_classes(labels: Ints, units: Ints) -> Ints:
 def kind_of_unit(table: Table, design: Design) -> Unit:
     """--split shuffled is the user's word that identical rows are separate cases."""
     if table.groups is not None:
-        return "group"
+        return "group" if table.group else "replicates"
     return "repeats" if design.split == "blocks" and table.repeats is not None else "row"
 
 
 def find_units(table: Table, design: Design) -> Units:
     kind = kind_of_unit(table, design)
-    joined = table.groups if kind == "group" else table.repeats if kind == "repeats" else None
+    joined = table.repeats if kind == "repeats" else table.groups
     units = Units.of(np.arange(table.length) if joined is None else joined, table.strata)
     if len(units) < FEWEST_UNITS:
         raise InputError(

@@ -1,6 +1,5 @@
 """Which warnings a user's table gets, worst first. Their words are in warnings.toml."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from typing import Any
 from core.analysis.results import Analysis, Winner
 from core.data.source import Note, Source, Strays
 from core.lesson.results import Results
+from report.settings.typed import typed_names
 from report.study import Study
 
 # What must be known before the score is repeated. These stand in the verdict's own box.
@@ -16,7 +16,8 @@ IN_VERDICT = ("interpolated", "time", "giveaway", "too_good", "face_value", "sel
 WORST_FIRST = (
     *IN_VERDICT,
     # The figures depend on it.
-    *("slipped", "more_slipped", "copy", "group", "group_stem", "repeats", "gap_labels", "gap_code"),
+    *("slipped", "more_slipped", "copy", "group", "group_stem", "repeats", "replicates", "shuffled"),
+    *("gap_labels", "gap_code"),
     # Something that may matter was lost or changed.
     *("mixed_marks", "lists", "merged", "left_out", "text_left_out", "strays", "more_strays", "unlabelled"),
     *("second_header", "footer", "encoding", "limits", "one_or_blank", "mostly_empty"),
@@ -66,11 +67,8 @@ def list_warnings(study: Study) -> list[TableWarning]:
 
 
 def about(key: str, names: Sequence[str], *details: str, **given: Any) -> TableWarning:
-    """A warning about columns. `typed` follows a flag as a user would type them, unless it is long or odd."""
-    value = ",".join(names)
-    typed = f" {value}" if re.fullmatch(r"[\w.,-]+", value) else f' "{value}"'
-    is_awkward = len(value) > 22 or re.search(r'[,"$`\\!]|^-', "".join(names))
-    return TableWarning(key, given | {"keys": names, "typed": "" if is_awkward else typed}, details)
+    """A warning about columns. `typed` follows a flag as a user would type them."""
+    return TableWarning(key, given | {"keys": names, "typed": typed_names(names)}, details)
 
 
 def each_or_all(key: str, items: Sequence[Note | Strays]) -> Iterator[TableWarning]:
@@ -111,9 +109,12 @@ def about_figures(analysis: Analysis) -> Iterator[TableWarning]:
         yield about("giveaway", [item.column for item in found.giveaways], *details, accuracy=least)
     if found.too_good and not analysis.withheld:
         yield about("too_good", found.too_good.columns, accuracy=found.too_good.accuracy)
+    if (folds := analysis.folds) and folds.shuffled and folds.sorted_by:
+        yield about("shuffled", [folds.sorted_by])
     signs = {
         str(analysis.withheld): analysis.withheld,
         "repeats": analysis.options.unit == "repeats" and analysis.target,
+        "replicates": analysis.options.unit == "replicates",
         "one_unit": found.one_unit,
     }
     yield from (TableWarning(key, {}) for key, is_seen in signs.items() if is_seen)

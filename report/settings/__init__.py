@@ -193,7 +193,9 @@ class Settings:
     @property
     def design(self) -> Design:
         usual: dict[str, Any] = FOR_A_TABLE if self.data else {}
-        return Design(**usual | self.shared_with(Design), scale=not self.no_scale)
+        return Design(
+            **usual | self.shared_with(Design), scale=not self.no_scale, split_given=bool(self.split)
+        )
 
     @property
     def request(self) -> Request | None:

@@ -14,7 +14,7 @@ from report.settings import OPTIONS, Settings, flag
 from report.settings.config import read_config
 from report.settings.formats import FORMATS
 from report.settings.languages import choose_languages, language_folders
-from report.settings.values import SWITCH, read_value
+from report.settings.values import NAMES, SWITCH, read_value
 
 FLAGS = {flag(name): name for name, option in OPTIONS.items() if option.help}
 
@@ -22,6 +22,16 @@ FLAGS = {flag(name): name for name, option in OPTIONS.items() if option.help}
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See --help.")
+
+
+class AddNames(argparse.Action):
+    """A flag that names columns may be given again, so that a warning's remedy can be added to a command."""
+
+    def __call__(
+        self, _: object, namespace: argparse.Namespace, values: Any, flag: str | None = None
+    ) -> None:
+        earlier = getattr(namespace, self.dest, None)
+        setattr(namespace, self.dest, f"{earlier} ,{values}" if earlier else values)
 
 
 def parser() -> Parser:
@@ -37,7 +47,8 @@ def parser() -> Parser:
         if option.kind is SWITCH:
             result.add_argument(word, action="store_true", help=option.help)
         else:
-            result.add_argument(word, metavar=option.kind.shown, help=option.help)
+            action = AddNames if option.kind is NAMES else "store"
+            result.add_argument(word, action=action, metavar=option.kind.shown, help=option.help)
     result.add_argument("--version", action="version", version=f"pca-lesson {__version__}")
     return result
 

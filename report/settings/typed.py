@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 
 from report.settings import OPTIONS, Settings, flag
 
@@ -24,14 +25,23 @@ SHOWN_IF_GIVEN = (
 )
 
 
+def after_flag(text: str) -> str:
+    """A value with the space or = before it. Double quotes serve where they can: Windows knows no others."""
+    is_plain, is_expanded = re.fullmatch(r"[\w.,-]+", text), re.search(r'["$`!]|\\(?!,)', text)
+    quoted = text if is_plain else shlex.quote(text) if is_expanded else f'"{text}"'
+    return ("=" if text.startswith("-") else " ") + quoted
+
+
+def typed_names(names: Sequence[str]) -> str:
+    """What follows a flag that takes a list. A space keeps a name's last backslash off the next comma."""
+    parts = (name.replace(",", "\\,") + " " * name.endswith("\\") for name in names)
+    return after_flag(",".join(parts))
+
+
 def typed(name: str, value: object) -> str:
-    """Double quotes serve where they can, since Windows knows no others."""
     if value is True:
         return flag(name)
-    text = ",".join(value) if isinstance(value, tuple) else str(value)
-    is_plain, is_expanded = re.fullmatch(r"[\w.,-]+", text), re.search(r'["$`\\!]', text)
-    quoted = text if is_plain else shlex.quote(text) if is_expanded else f'"{text}"'
-    return flag(name) + ("=" if text.startswith("-") else " ") + quoted
+    return flag(name) + (typed_names(value) if isinstance(value, tuple) else after_flag(str(value)))
 
 
 def deciding_flags(settings: Settings, has_classes: bool, has_models: bool) -> list[str]:

@@ -34,7 +34,11 @@ def text(value: Any) -> str:
 
 
 def items(value: Any) -> tuple[str, ...]:
-    parts = value if isinstance(value, list) else text(value).split(",")
+    """A list, or text that commas part. A comma within an item has a backslash before it."""
+    if isinstance(value, list):
+        parts = value
+    else:
+        parts = [part.replace("\\,", ",") for part in re.split(r"(?<!\\),", text(value))]
     return tuple(dict.fromkeys(text(part).strip() for part in parts if str(part).strip()))
 
 

@@ -92,6 +92,10 @@ def read_rows(folder, header, rows):
     return read_table(Request(path, header[-1]))
 
 
+def case(name, target="y", **request):
+    return read_table(Request(EXPECTED.parent / "cases" / name, target, **request))
+
+
 def run(table, **settings):
     """The results and answers, with the exact solver and no re-splits unless told otherwise."""
     return run_experiment(table, Design(**{"solver": "exact", "repeats": 0, **settings}))

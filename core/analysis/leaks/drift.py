@@ -1,13 +1,17 @@
-"""Classes that were each recorded in one go, while the readings drift. No model is then recommended."""
+"""Classes that were each recorded in one go, while the readings drift. No model is then recommended.
+
+--split overrules.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
+from core.analysis.leaks.sorted_file import Sorting
 from core.analysis.models import train
 from core.data.design import Design
 from core.data.label import Classes
-from core.data.table import Floats, Table
+from core.data.table import Floats, Table, prepare
 from core.pca.components import learn_scaling
 from core.scoring.split import as_split, deal_blocks, evenly
 
@@ -29,10 +33,16 @@ def time_told(values: Floats, design: Design) -> float:
     return float(np.mean(scores))
 
 
-def tells_time(table: Table, matrix: Floats, design: Design) -> bool:
+def tells_time(table: Table, sorting: Sorting | None, design: Design) -> bool:
+    """In a sorted file the rows change along a class as the sorting does, and that is no drift."""
     counts = np.bincount(table.strata)
-    if table.groups is not None or np.count_nonzero(np.diff(table.strata)) >= len(counts):
+    is_one_run_each = np.count_nonzero(np.diff(table.strata)) < np.count_nonzero(counts)
+    if not isinstance(table.label, Classes) or table.groups is not None or not is_one_run_each:
         return False
+    if sorting and not sorting.may_be_clock:
+        return False
+    readings = table.without({sorting.column}) if sorting and table.columns[1:] else table
+    matrix = prepare(readings, np.arange(table.length))[1]
     large = np.flatnonzero(counts >= FEWEST_ROWS)
     told = [time_told(matrix[:, table.strata == label], design) for label in large]
     return bool(told and np.mean(told) >= TELLS_TIME)

@@ -3,33 +3,34 @@
 import numpy as np
 
 from core.analysis.results import Giveaway
-from core.data.table import Column, Table
+from core.data.label import Label
+from core.data.table import Column, Floats, Table
 from core.scoring.folds import Fold
 
-GIVEAWAY_ERRORS = 0.1  # of the errors that the baseline makes
+GIVEAWAY_ERROR = 0.1  # of a constant answer's
 
 
-def errors_alone(column: Column, table: Table, fold: Fold) -> int:
-    """The unseen rows missed by answering with the commonest class of the nearest training value."""
+def losses_alone(column: Column, label: Label, fold: Fold) -> Floats:
+    """Those of the unseen rows, when each gets the usual label of the nearest training value."""
     values = np.nan_to_num(column.values, nan=-1e300)  # a gap is a value of its own
     known, place = np.unique(values[fold.train], return_inverse=True)
-    classes = len(table.classes)
-    tally = np.bincount(place * classes + table.labels[fold.train], minlength=len(known) * classes)
     nearest = np.searchsorted((known[:-1] + known[1:]) / 2, values[fold.held_out])
-    return int(
-        np.count_nonzero(tally.reshape(-1, classes).argmax(axis=1)[nearest] != table.labels[fold.held_out])
-    )
+    return label.taking(fold.held_out).losses(label.taking(fold.train).usual(place)[nearest])
 
 
-def constant_errors(table: Table, fold: Fold) -> int:
-    """The unseen rows that the best constant answer misses."""
-    unseen = table.labels[fold.held_out]
-    return len(unseen) - int(np.bincount(unseen).max())
+def constant_losses(label: Label, fold: Fold) -> Floats:
+    """Those of the best constant answer, on the unseen rows."""
+    unseen = label.taking(fold.held_out)
+    return unseen.losses(unseen.usual(np.zeros_like(fold.held_out)))
 
 
 def giveaways(table: Table, fold: Fold) -> tuple[Giveaway, ...]:
-    unseen, allowed = fold.held_out, GIVEAWAY_ERRORS * constant_errors(table, fold)
-    errors = ((column.name, errors_alone(column, table, fold)) for column in table.columns)
+    label = table.labelled
+    constant = constant_losses(label, fold).mean()
+    allowed = GIVEAWAY_ERROR * label.error(constant)
+    losses = {column.name: losses_alone(column, label, fold).mean() for column in table.columns}
     return tuple(
-        Giveaway(name, 1 - count / len(unseen)) for name, count in errors if allowed and count <= allowed
+        Giveaway(name, float(label.score(loss, constant)))
+        for name, loss in losses.items()
+        if allowed and label.error(loss) <= allowed * (1 + 1e-12)
     )

@@ -1,8 +1,11 @@
-"""Rows that were made by interpolation, as SMOTE makes them. No model is then recommended."""
+"""Rows that were made by interpolation, as SMOTE makes them. No model is then recommended.
+
+--split overrules.
+"""
 
 import numpy as np
 
-from core.data.table import Floats, Table, number_rows
+from core.data.table import Floats, Table, number_rows, prepare
 from core.pca.components import learn_scaling
 from core.scoring.split import evenly
 
@@ -19,14 +22,18 @@ def share_between(rows: Floats) -> float:
     sample = rows[evenly(len(rows), MOST_ROWS)]
     search, between = NearestNeighbors(n_neighbors=NEIGHBOURS + 1, algorithm="brute").fit(rows), 0
     for row, nearest in zip(sample, search.kneighbors(sample, return_distance=False), strict=True):
-        steps = rows[nearest] - row
+        ends = rows[nearest]
+        steps = ends - row
         steps /= np.maximum(np.linalg.norm(steps, axis=1, keepdims=True), 1e-300)  # the row itself is one
-        between += (steps @ steps.T).min() < STRAIGHT
+        before, after = np.nonzero(steps @ steps.T < STRAIGHT)
+        # Rounded readings move a step at a time in a column or two, and so line up too.
+        between += ((ends[before] != ends[after]).sum(axis=1) >= FEWEST_COLUMNS).any()
     return float(between / len(sample))
 
 
-def is_interpolated(table: Table, matrix: Floats) -> bool:
+def is_interpolated(table: Table) -> bool:
     """Whether a class was filled out as SMOTE does it."""
+    matrix = prepare(table, np.arange(table.length))[1]
     counts = (np.unique(values, return_counts=True)[1] for values in matrix)
     measured = matrix[[len(count) >= FEWEST_VALUES and 2 * count.max() < count.sum() for count in counts]]
     if len(measured) < FEWEST_COLUMNS:

@@ -3,13 +3,7 @@
 import numpy as np
 import pytest
 
-from core.data.source import Request
-from core.reading import read_table
-from tests.core.tables import EXPECTED, QUICK_MODELS, decide, run, user_table
-
-
-def case(name, **request):
-    return read_table(Request(EXPECTED.parent / "cases" / name, "y", **request))
+from tests.core.tables import QUICK_MODELS, case, decide, run, user_table
 
 
 @pytest.mark.parametrize(

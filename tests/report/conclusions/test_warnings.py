@@ -1,6 +1,7 @@
 """The list of warnings: its order, its length and its words."""
 
 import re
+import subprocess
 from dataclasses import replace
 from typing import get_args
 
@@ -11,7 +12,10 @@ from core.analysis.results import Cause, Giveaway, TooGood
 from core.data.source import LeftOut, Note, NoteKind, Reason, Strays
 from core.lesson.results import Warnings
 from report.conclusions.warnings import WORST_FIRST, about, list_warnings
-from tests.report.lessons import ODD_NAMES, changed, noise, save, sections, study_of
+from report.settings import Settings
+from report.settings.flags import read_settings
+from report.templating.edition import make_edition
+from tests.report.lessons import ODD_NAMES, changed, language, noise, save, sections, study_of
 
 NAMES = [*ODD_NAMES, *(f"x{at}" for at in range(12))]
 
@@ -45,6 +49,8 @@ def troubled(study, names):
     study = replace(study, analysis=replace(study.analysis, warnings=found))
     yield changed(study, winner=replace(winner, confusion=((1, 9), (9, 1))))
     yield changed(study, winner=replace(winner, confusion=((9, 1), (0, 0)), sorted_by=names[0]))
+    sorted_folds = replace(results.folds, shuffled=True, sorted_by=names[0])
+    yield changed(study, folds=sorted_folds, options=replace(options, unit="replicates"))
     without = {"winner": None, "recommendation": None, "source": replace(source, header_row=None)}
     yield from (changed(study, withheld=reason, **without) for reason in ("interpolated", "time"))
     yield changed(study, models=None, **without)
@@ -74,8 +80,9 @@ def test_every_warning_is_told_briefly_however_many_columns_it_concerns(clean):
     for study in studies:
         lines = [Markup(html).striptags() for html in told(study, "en")]
         assert len(lines) == len(keys(study))
-        assert max(map(len, lines)) < 450
-        assert not any("x11" in line for line in lines)
+        prose = [Markup(re.sub("<code>.*?</code>", "", html)).striptags() for html in told(study, "en")]
+        assert max(map(len, prose)) < 500
+        assert not any("x11" in line for line in prose)
 
 
 @pytest.mark.parametrize("names", [ODD_NAMES[:1], ODD_NAMES[-2:], NAMES])
@@ -95,7 +102,21 @@ def test_the_tree_is_warned_about_only_where_it_is_all_that_was_measured(clean):
 
 @pytest.mark.parametrize(
     ("names", "typed"),
-    [(["a", "şehir"], " a,şehir"), (["Body Mass (g)"], ' "Body Mass (g)"'), (["$(x)"], "")],
+    [(["a", "şehir"], " a,şehir"), (["Body Mass (g)"], ' "Body Mass (g)"'), (["kg, net"], ' "kg\\, net"')],
 )
-def test_a_flag_can_be_pasted_into_a_shell(names, typed):
+def test_a_flag_has_the_quotes_that_windows_knows_too(names, typed):
     assert about("left_out", names).given["typed"] == typed
+
+
+AWKWARD = ["-a", "weight, kg", "height, kg", "$HOME", "`ls`", "hi!", "C:\\", "a\\,b", "~", "a;b", "ş" * 300]
+
+
+@pytest.mark.parametrize("names", [*([name] for name in AWKWARD), AWKWARD + NAMES])
+def test_a_remedy_that_is_pasted_into_a_shell_names_its_columns_whole(clean, names):
+    source = replace(clean.analysis.source, left_out=tuple(LeftOut(name, "dates") for name in names))
+    (warning,) = list_warnings(study := changed(clean, source=source))
+    edition = make_edition(study, Settings(), language("en"))
+    (remedy,) = re.findall("<code>(.*)</code>", edition.label(warning.labels[-1], **warning.given))
+    command = f"printf '%s\\0' --data t.csv --target y --keep earlier {Markup(remedy).striptags()}"
+    words = subprocess.check_output(["bash", "-c", command], text=True).split("\0")[:-1]
+    assert read_settings(words).keep == ("earlier", *names)
