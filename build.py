@@ -70,18 +70,19 @@ def build(settings: Settings, workers: Workers) -> None:
 def run(arguments: Sequence[str]) -> None:
     settings = read_settings(arguments)
     workers = Workers(settings.jobs, Console(settings.quiet))
-    if settings.serve:
-        from report.commands.preview import serve
+    with workers.stopped_on_failure():
+        if settings.serve:
+            from report.commands.preview import serve
 
-        serve(partial(read_settings, arguments), workers)
-    elif settings.mark:
-        from report.commands.mark import mark
+            serve(partial(read_settings, arguments), workers)
+        elif settings.mark:
+            from report.commands.mark import mark
 
-        mark(settings.mark, settings, workers.console)
-    elif settings.check:
-        check(settings.check, settings, workers)
-    else:
-        build(settings, workers)
+            mark(settings.mark, settings, workers.console)
+        elif settings.check:
+            check(settings.check, settings, workers)
+        else:
+            build(settings, workers)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from report.charts import load_matplotlib
 from report.classroom.homework import issued_exercises, with_homework
 from report.formats import Course, Made, maker
 from report.publishing.manifest import checksum
@@ -49,6 +50,8 @@ def get_study(settings: Settings, scope: Scope, cache: Cache, workers: Workers) 
         workers.console.say("Results taken from the cache")
         return stored
     table = load_table(settings.request, design.seed, settings.drop)
+    if settings.makes("has_charts") and not settings.check:
+        workers.prepare(load_matplotlib)
     study = make_study(table, design, settings.drop, scope, workers.run)
     # A table that was saved again meanwhile may not be the one that was hashed.
     if not settings.data or (data and data == data_hash(settings.data)):
@@ -111,14 +114,17 @@ def run_cached(
 
 
 def makers(settings: Settings, study: Study) -> Iterator[Callable[[Course], Made]]:
-    """The class comes first: it may be refused, and the pages link to its files."""
+    """The class comes first: it may be refused, and the pages link to its files.
+
+    The keys come last: they are the shortest PDFs, and so even out the workers' ends.
+    """
     if settings.roster:
         yield maker("students:make")
+    yield from (maker(row.make) for row in settings.formats)
     if makes_keys(settings, study):
         yield maker("keys:make")
     if settings.private and settings.data and settings.makes("whole_study"):
         yield maker("rows:make")
-    yield from (maker(row.make) for row in settings.formats)
 
 
 def make_files(
@@ -144,8 +150,10 @@ def make_files(
         console=workers.console,
         run=workers.run,
         cached=partial(run_cached, cache, workers, {}),
+        prepare=workers.prepare,
     )
     made = Made()
     for make in makers(settings, study):
-        made |= make(replace(course, held=kept.union(made.site)))
-    return made.with_pdfs(partial(workers.run, title="Setting the pages"))
+        new = make(replace(course, held=kept.union(made.site)))
+        made |= new.with_jobs_as(map(workers.start, new.jobs))  # PDFs are set while the next format is made
+    return made.with_jobs_as(workers.run(made.jobs, "Setting the PDFs"))

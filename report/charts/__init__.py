@@ -72,6 +72,10 @@ def with_accent(chart: Chart, accent: str | None) -> Chart:
     return replace(chart, svg=re.sub(r"<[^>]* style=[^>]*>", recolour, chart.svg)) if accent else chart
 
 
+def load_matplotlib() -> None:
+    import report.charts.canvas  # noqa: F401
+
+
 def of_the_lesson(results: Results, pictures: Pictures | None) -> Drawings:
     from report.charts import bars, clouds, curves, diagrams, intervals, real, scatter
 

@@ -1,6 +1,6 @@
 """The formats. Each is a function from a `Course` to its files, and has a row in settings/formats.py."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -32,6 +32,7 @@ class Course:
     console: Console
     run: Callable[[Sequence[Job], str], list[Any]]  # shares jobs out, under a title
     cached: Callable[[Sequence[Any], Any, str], list[Any]]  # the same through the cache, given their type
+    prepare: Callable[[Job], None]  # has idle workers load a library that jobs will need
 
 
 @dataclass(frozen=True)
@@ -62,12 +63,15 @@ class Made:
     def __or__(self, other: "Made") -> "Made":
         return Made(**{name: mine | vars(other)[name] for name, mine in vars(self).items()})
 
-    def with_pdfs(self, run: Callable[[Sequence[Job]], list[Any]]) -> "Made":
-        """Every format's jobs run together, which keeps all the workers busy."""
-        files = [*self.site.values(), *self.private.values()]
-        done = dict(zip(jobs := list(filter(callable, files)), run(jobs), strict=True))
+    @property
+    def jobs(self) -> list[Job]:
+        return list(filter(callable, [*self.site.values(), *self.private.values()]))
+
+    def with_jobs_as(self, values: Iterable[Any]) -> "Made":
+        """With a value in the place of each of the `jobs`."""
+        by_job = dict(zip(self.jobs, values, strict=True))
         site, private = (
-            {name: done[item] for name, item in folder.items() if callable(item)}
+            {name: by_job[item] for name, item in folder.items() if callable(item)}
             for folder in (self.site, self.private)
         )
         return self | Made(site, private)

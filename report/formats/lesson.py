@@ -9,7 +9,7 @@ from report.documents.downloads import experiment_script
 from report.documents.fonts import characters, embedded_rule, embedded_rules, with_fonts
 from report.documents.links import Download, downloads_among, variant_downloads
 from report.documents.pages import Charts, Text, document, lesson_text, shown_charts
-from report.documents.pdf import render_pdf
+from report.documents.pdf import has_pango, render_pdf
 from report.documents.pipeline import pipeline_script
 from report.documents.results_file import results_json
 from report.documents.tables import loadings_csv
@@ -27,12 +27,12 @@ def handout_name(codes: Sequence[str]) -> str:
     return f"lesson-{'-'.join(sorted(codes, reverse=True))}.pdf"
 
 
-def lesson_charts(course: Course) -> list[Charts]:
+def lesson_charts(course: Course, medium: Medium, title: str = "Drawing charts") -> list[Charts]:
     """Each language's. For the web, each chart is also drawn for a phone."""
-    widths = (WIDE, NARROW) if "html" in course.settings.format else (WIDE,)
+    widths = (WIDE, NARROW) if medium is Medium.WEB else (WIDE,)
     shown = [(edition, shown_charts(edition)) for edition in course.editions]
     jobs = [partial(draw_charts, chart_inputs(item, width, only)) for width in widths for item, only in shown]
-    drawn = course.cached(jobs, dict[str, Chart], "Drawing charts")
+    drawn = course.cached(jobs, dict[str, Chart], title)
     wide, narrow = drawn[: len(shown)], drawn[len(shown) :]
     return list(map(both_widths, wide, narrow)) if narrow else wide
 
@@ -64,7 +64,8 @@ def companions(course: Course, charts: Sequence[Charts]) -> dict[str, bytes]:
 
 
 def handouts(course: Course) -> Made:
-    charts = lesson_charts(course)
+    charts = lesson_charts(course, Medium.PRINT)
+    course.prepare(has_pango)
     printed = {
         handout_name(codes): document(group) for codes, group in texts(course, charts, Medium.PRINT).items()
     }
@@ -74,8 +75,9 @@ def handouts(course: Course) -> Made:
 
 
 def pages(course: Course) -> Made:
-    charts = lesson_charts(course)
-    files = {} if handout_name(course.settings.lang) in course.held else companions(course, charts)
+    has_handouts = handout_name(course.settings.lang) in course.held  # the charts then wait their turn
+    charts = lesson_charts(course, Medium.WEB, "Setting the pages" if has_handouts else "Drawing charts")
+    files = {} if has_handouts else companions(course, charts)
     groups = texts(course, charts, Medium.WEB)
     others = [(codes, page_name(codes)) for codes in groups if len(groups) > 1]
     kind = "report" if course.settings.data else "handout"

@@ -23,6 +23,7 @@ class Format:
     part: str | None = None  # of the site, which it replaces
     private: bool = False  # it writes to the private folder alone
     whole_study: bool = False  # it shows the re-splits, and not only the course's own split
+    has_charts: bool = False
     on_paper: bool = False
     homework: bool = False  # with it, --private gets the keys and --roster the variants
     not_with_data: str | None = None  # why it is refused with --data
@@ -33,13 +34,20 @@ FORMATS = {
     "json": Format("results:make", whole_study=True),
     "moodle": Format("moodle:make", private=True),
     "pdf": Format(
-        "lesson:handouts", "lesson:student_handout", LESSON, whole_study=True, on_paper=True, homework=True
+        "lesson:handouts",
+        "lesson:student_handout",
+        LESSON,
+        whole_study=True,
+        has_charts=True,
+        on_paper=True,
+        homework=True,
     ),
     "worksheet": Format("worksheet:make", "worksheet:for_student", WORKSHEETS, on_paper=True, homework=True),
     "slides": Format(
         "slides:make",
         part=SLIDES,
         whole_study=True,
+        has_charts=True,
         not_with_data="the lecture teaches the subscriber table, and your own gets the brief report",
     ),
     "notebook": Format(
@@ -48,7 +56,9 @@ FORMATS = {
         homework=True,
         not_with_data="it redoes the lesson on the subscriber table. For your own, use pipeline.py",
     ),
-    "html": Format("lesson:pages", "lesson:student_page", LESSON, whole_study=True, homework=True),
+    "html": Format(
+        "lesson:pages", "lesson:student_page", LESSON, whole_study=True, has_charts=True, homework=True
+    ),
 }
 
 
