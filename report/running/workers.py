@@ -66,6 +66,7 @@ class Workers:
             yield
         except BaseException as error:
             if self.pool:
+                self.pool._work_ids.queue.clear()  # or loky forgets the waiting jobs, and then asks for them
                 self.pool.shutdown(kill_workers=True)
                 self.pool = None
             if isinstance(error, BrokenExecutor):
