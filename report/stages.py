@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from core.errors import InputError
 from report.charts import load_matplotlib
 from report.classroom.homework import issued_exercises, with_homework
 from report.formats import Course, Made, maker
@@ -32,12 +33,14 @@ def basis_of(settings: Settings) -> dict[str, Any]:
     """What a part's figures follow from, by flag. It is published, so the table is only a digest."""
     design, request = settings.design, settings.request
     table = request and (replace(request, path=Path()), data_hash(request.path), design.metric, design.scale)
+    # A site keeps this digest from release to release, so flags that came later count only if given.
+    words = ascii(table).replace(", task=None, transpose=False", "")
     return {
         "--seed": design.seed,
         "--depth": design.depth,
         "--solver": design.solver,
         "--drop": sorted(settings.drop),
-        "--data": table and sha256(ascii(table).encode()).hexdigest()[:12],
+        "--data": table and sha256(words.encode()).hexdigest()[:12],
     }
 
 
@@ -45,13 +48,17 @@ def get_study(settings: Settings, scope: Scope, cache: Cache, workers: Workers) 
     design, data = settings.design, data_hash(settings.data)
     if not (settings.makes("whole_study") or settings.check):
         design, scope = replace(design, repeats=0, models=()), replace(scope, analysis=bool(settings.data))
-    inputs = "study", design, scope, settings.drop, settings.request, data
+    inputs = "study", design, scope, settings.metric, settings.drop, settings.request, data
     if stored := cache.get(inputs, Study):
         workers.console.say("Results taken from the cache")
         return stored
     table = load_table(settings.request, design.seed, settings.drop)
     if settings.makes("has_charts") and not settings.check:
         workers.prepare(load_matplotlib)
+    if settings.metric and not table.classes:
+        raise InputError(
+            f'--metric is for classes; "{table.target}" is a number. Leave it out, or give --task classes.'
+        )
     study = make_study(table, design, settings.drop, scope, workers.run)
     # A table that was saved again meanwhile may not be the one that was hashed.
     if not settings.data or (data and data == data_hash(settings.data)):

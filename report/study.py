@@ -59,9 +59,10 @@ class Study:
 def load_table(request: Request | None, seed: int, drop: tuple[str, ...]) -> Table:
     """The user's table, or else this seed's subscribers."""
     if request:
-        from core.reading import read_table
+        from core.analysis.leaks.screening import screen
+        from core.reading import read_file
 
-        return read_table(request)
+        return screen(read_file(request))
     from core.lesson.subscribers import subscriber_table
 
     return subscriber_table(seed, drop)

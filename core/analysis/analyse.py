@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.analysis.candidates import models_for
 from core.analysis.leaks.order import Order, judge_order
 from core.analysis.leaks.replicates import join_replicates
 from core.analysis.leaks.suspicions import find_warnings
@@ -19,6 +20,8 @@ from core.scoring.units import options_of
 
 def analyse(table: Table, design: Design, run: Runner = one_by_one) -> Analysis:
     check_solver(design.solver, table.width)
+    if table.label:
+        models_for(table.label.task, design)  # refuses one that does not suit, before any work is done
     label, whole, turns = table.label, fit_whole(table, design), count_turns(design.repeats)
     structure, origins = find_structure(table, whole, design.seed), tuple(whole.origins)
     del whole  # on a large table, its matrix is much of the memory

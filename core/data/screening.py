@@ -1,7 +1,6 @@
-"""What in a user's table is no feature: gap codes, serial numbers, and copies of the label."""
+"""What in a user's table is no feature: gap codes, dates and serial numbers."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,12 +11,11 @@ from core.data.table import Column, Floats, Ints
 NINES = re.compile(r"-?999*(\.9+)?")
 ID_NAME = re.compile(
     r"(^|[\W_])((customer|user|row|student)?id|no|nr|num|number|numara(si)?|kimlik|kimliği|tckn|index|indeks)\W*$"
-    r"|^unnamed: ?0$"
+    r"|^(unnamed: ?0|row[\W_]?names?)$"
 )
 DATE_NAME = re.compile(r"(^|[\W_])(date(time)?|tarihi?)($|[\W_])")
 CAMEL_HUMP = re.compile(r"(?<=[a-zçğıöşü\d])(?=[A-ZÇĞİÖŞÜ])")
 FEW_VALUES = 20  # the most that a column of categories has
-COPY_MISSES = 0.1  # of a constant answer's errors
 FEWEST_TICKS = 5
 SLIP = 20  # times the next value
 
@@ -77,28 +75,3 @@ def is_serial(known: Floats, distinct: Floats) -> bool:
         if high - low < 0.05 * median:
             return True
     return bool(np.mean(known[1:] == known[:-1] + 1) > 0.5)
-
-
-def misses(codes: Ints, labels: Ints) -> float:
-    """The rows whose class is not alone the commonest among the others with their code, over a constant's."""
-    sizes = np.bincount(labels)
-    tally = np.bincount(codes * len(sizes) + labels, minlength=(codes.max() + 1) * len(sizes))
-    second, first = np.sort(tally.reshape(-1, len(sizes)))[:, -2:].T  # (codes,)
-    return float((len(labels) - first[first - 1 > second].sum()) / (len(labels) - sizes.max()))
-
-
-def label_copies(columns: Sequence[Column], labels: Ints) -> set[str]:
-    """The columns of a few categories that give the label away, alone or as a pair."""
-    codes = {}
-    for column in columns:
-        if not (column.values % 1 > 0).any() and len(known := np.unique(column.values)) <= FEW_VALUES:
-            codes[column.name] = np.searchsorted(known, column.values)  # a gap is a value too
-    alone = {name: misses(codes[name], labels) for name in codes}
-    copies = {name for name in codes if alone[name] <= COPY_MISSES}
-    others = sorted((name for name in codes if name not in copies), key=alone.__getitem__)
-    for name in others[1:]:
-        if misses(codes[others[0]] * FEW_VALUES + codes[name], labels) <= min(
-            COPY_MISSES, alone[others[0]] / 2
-        ):
-            copies |= {others[0], name}
-    return copies

@@ -21,6 +21,9 @@ NoteKind = Literal[
     "second_header",
     "footer",  # totals and notes below the table
     "gap_labels",  # rows whose label is a word for a gap, such as NA
+    "label_code",  # rows whose label, a number, is a gap code
+    "label_words",  # rows whose label is a word among numbers
+    "sideways",  # an axis runs down the file, as if each column were a sample
     "encoding",  # read as Turkish Windows text
     "merged",  # spellings that became one level or class
     "limits",  # cells such as <4.0
@@ -43,7 +46,7 @@ class Request:
     """The reading flags."""
 
     path: Path
-    target: str
+    target: str | None = None
     drop: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()
     sheet: str | None = None
@@ -54,6 +57,8 @@ class Request:
     as_text: tuple[str, ...] = ()
     keep_rows: bool = False
     group: str | None = None
+    task: str | None = None  # "classes" or "number"
+    transpose: bool = False
 
 
 @dataclass(frozen=True)
@@ -143,3 +148,4 @@ class Source:
     strays: tuple[Strays, ...]
     notes: tuple[Note, ...] = ()
     recipe: Recipe | None = None
+    label_like: tuple[str, ...] = ()  # where no label is named: the columns that may be one, likeliest first

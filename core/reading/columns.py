@@ -145,6 +145,12 @@ def reason_to_leave(column: Column) -> Reason | None:
     return "addresses" if any(map(ADDRESS.search, column.levels)) else None
 
 
+def names_rows(column: Column, reason: Reason | None) -> bool:
+    """Whether a column that is left out for this reason tells the rows apart, as ids and names do."""
+    is_text = reason in ("many_levels", "distinct", "addresses")
+    return reason == "identifier" or (is_text and len(column.levels) >= 0.75 * len(column.values))
+
+
 def count_gaps(column: Column) -> int:
     """The column's empty cells. `GAP_LEVEL` sorts first among levels."""
     if column.levels:

@@ -28,7 +28,7 @@ class Layout:
     header_rows: int
     body: slice
     positions: dict[str, int]  # each column's place in the grid, by name
-    target: str
+    target: str | None
     row_names: str | None  # the first column, if it is unnamed as pandas and R leave it
     notes: list[Note]  # of the rows that were skipped
 
@@ -36,14 +36,14 @@ class Layout:
 def find_layout(grid: Grid, request: Request) -> Layout:
     """Locate the header, the data rows and the label, refusing what could be misread."""
     hint = f' Sheet "{grid.sheet}" was read; --sheet chooses another.' if grid.sheet else ""
-    counts = [sum(map(bool, map(str.strip, grid.edges[at].split(BETWEEN)))) for at in grid.head]
+    counts = [count_cells(grid, at) for at in grid.head]
     if max(counts) < 2:
         raise InputError(
             f"Only one column was found.{hint or ' Part the columns with commas, tabs or spaces.'}"
         )
     half = max(1, sorted(counts)[len(counts) * 3 // 4] / 2)  # the most cells that a title or a note fills
     top = 0 if grid.dialect.arff else find_top(grid, request, counts, half)
-    top, start, given = read_header(grid, top, request.target) if request.header else (top, top, [])
+    top, start, given = read_header(grid, top, request.target or "") if request.header else (top, top, [])
     if (end := len(grid.numbers)) <= start:
         raise InputError(f"The table has no data rows; at least {MIN_ROWS} are needed.{hint}")
     if given and lacks_index_name(grid, len(given), slice(start, end)):
@@ -63,9 +63,13 @@ def find_layout(grid: Grid, request: Request) -> Layout:
     notes += row_notes("footer", grid.numbers[body.stop :]) + row_notes("comments", np.array(grid.comments))
     header_row = int(grid.numbers[top]) if request.header else None
     row_names = names[used[0]] if given and not given[used[0]] else None
-    return Layout(
-        header_row, start - top, body, {names[at]: at for at in used}, names[target], row_names, notes
-    )
+    label = None if target is None else names[target]
+    return Layout(header_row, start - top, body, {names[at]: at for at in used}, label, row_names, notes)
+
+
+def count_cells(grid: Grid, at: int) -> int:
+    """The filled cells in one of the first or the last rows."""
+    return sum(map(bool, map(str.strip, grid.edges[at].split(BETWEEN))))
 
 
 def is_prose(row: Sequence[str]) -> bool:
@@ -76,8 +80,10 @@ def is_prose(row: Sequence[str]) -> bool:
 def find_top(grid: Grid, request: Request, counts: list[int], half: float) -> int:
     """The first row that names the target, a wide one if possible; or else the first that is no title."""
     rows = sorted((at for at in grid.head if counts[at] > 1), key=lambda at: counts[at] <= half)
-    name = fold(request.target)
-    naming = [at for at in rows if name in fold(clean(grid.edges[at])) and name in map(fold, grid.row(at))]
+    name = fold(request.target or "")
+    naming = [
+        at for at in rows if name and name in fold(clean(grid.edges[at])) and name in map(fold, grid.row(at))
+    ]
     if request.header and naming and not is_number(name) and not (naming[1:] and is_data(grid, naming[0])):
         return naming[0]
     usual = np.median(grid.widths)
@@ -117,7 +123,7 @@ def lacks_index_name(grid: Grid, named: int, body: slice) -> bool:
     return len(set(first)) == len(first) and all(cell.isdigit() or not is_number(cell) for cell in first)
 
 
-def find_body(grid: Grid, start: int, half: float, target: int) -> slice:
+def find_body(grid: Grid, start: int, half: float, target: int | None) -> slice:
     """The rows without a second header, totals and notes. A row with the label of another is always data."""
     end = stop = len(grid.numbers)
     while stop > max(start + 1, end - EDGE) and is_prose(row := grid.row(stop - 1)):
@@ -125,11 +131,28 @@ def find_body(grid: Grid, start: int, half: float, target: int) -> slice:
         if not (is_short or sum(map(bool, row)) <= half or TOTAL.match(fold(" ".join(row)))):
             break
         stop -= 1
+    if target is None:
+        while start < min(stop, EDGE) - 1 and is_heading(grid, start) and not opens_as_others(grid, start):
+            start += 1
+        return slice(start, max([stop, *(at + 1 for at in range(stop, end) if is_case(grid, at))]))
     labels = grid.column(target, slice(None))
     classes = Counter(fold(label) for label in labels[start:stop] if label)
     while start < min(stop, EDGE) - 1 and classes[fold(labels[start])] < 2 and is_heading(grid, start):
         start += 1
     return slice(start, max([stop, *(at + 1 for at in range(stop, end) if fold(labels[at]) in classes)]))
+
+
+def opens_as_others(grid: Grid, at: int) -> bool:
+    """Whether a row's first cell stands in several other rows too, as a level does."""
+    position, cell = next((position, cell) for position, cell in enumerate(grid.row(at)) if cell)
+    return list(map(str.strip, grid.column(position, slice(None)))).count(cell) > 2
+
+
+def is_case(grid: Grid, at: int) -> bool:
+    """Whether a last row is data, where there is no label to tell by."""
+    row = grid.row(at)
+    has_number = any(map(is_number, row)) and len(row) >= float(np.median(grid.widths))
+    return opens_as_others(grid, at) or (has_number and not TOTAL.match(fold(" ".join(row))))
 
 
 def compare_below(grid: Grid, at: int) -> Counter[str]:
@@ -158,17 +181,29 @@ def is_data(grid: Grid, at: int) -> bool:
     return 2 * (kinds["number"] + kinds["level"]) > kinds.total() and not is_series
 
 
+def is_names(grid: Grid, at: int) -> bool:
+    """Whether a row can be the header, where no label's name shows it. Numbers in order are names too."""
+    values = np.array([read_cell(cell).point for cell in grid.row(at)[:SAMPLE]])
+    steps = np.diff(values[~np.isnan(values)])
+    is_axis = (
+        len(steps) > 1 and abs(np.sign(steps).sum()) == len(steps) and (len(steps) > 5 or not np.ptp(steps))
+    )
+    return bool(is_axis or compare_below(grid, at)["word"] or not is_data(grid, at))
+
+
 def is_blank(grid: Grid, position: int, body: slice) -> bool:
     """Whether a column is empty in every data row."""
     return not any(map(clean, grid.column(position, body)))
 
 
-def find_columns(grid: Grid, header: Sequence[str], body: slice, target: int) -> range:
+def find_columns(grid: Grid, header: Sequence[str], body: slice, target: int | None) -> range:
     """The columns between the empty margins. A row that is too short or too long for them is refused."""
     widths, numbers = grid.widths[body], grid.numbers[body]
     usual = int(np.bincount(widths).argmax())
-    named = {target, *(position for position, name in enumerate(header) if name)}
-    end = max(min(len(header) or usual, usual), max(named) + 1)
+    named = {position for position, name in enumerate(header) if name} | (
+        {target} if target is not None else set()
+    )
+    end = max(min(len(header) or usual, usual), max(named, default=0) + 1)
     first, last = (
         next(at for at in inward if at in named or not is_blank(grid, at, body))
         for inward in (range(end), reversed(range(end)))
@@ -200,8 +235,16 @@ def make_names(given: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def find_target(grid: Grid, request: Request, top: int, names: Sequence[str], hint: str) -> int:
+def find_target(grid: Grid, request: Request, top: int, names: Sequence[str], hint: str) -> int | None:
     """The label's column, unless its name is one of its values: then the header is data, or is repeated."""
+    if request.target is None:
+        if request.header and not (grid.dialect.arff or is_names(grid, top)):
+            raise InputError(
+                f"Row {grid.numbers[top]} looks like data, not a header. If so, give --no-header; "
+                "if not, name a column of numbers with a word."
+            )
+        check_repeats(grid, top, names, next(at for at, name in enumerate(grid.row(top)) if name))
+        return None
     if not request.header:
         return find_column(request.target, names, "--target (a position, with --no-header)")
     remedy = "give --no-header, and --target the label's position (1 for the first column)"
@@ -213,9 +256,15 @@ def find_target(grid: Grid, request: Request, top: int, names: Sequence[str], hi
     name, below = names[target], grid.column(target, slice(top + 1, None))
     if (name in below or is_number(name)) and is_data(grid, top):
         raise InputError(f"{looks_like_data}; if not, rename the label's column.")
+    check_repeats(grid, top, names, target)
+    return target
+
+
+def check_repeats(grid: Grid, top: int, names: Sequence[str], position: int) -> None:
+    """Refuse a header that stands again among the rows, as in files that were joined."""
+    name, below = names[position], grid.column(position, slice(top + 1, None))
     if name in below[1:]:
         at = top + 1 + below.index(name, 1)
         cells = (clean(grid.column(position, slice(at, at + 1))[0]) for position in range(len(names)))
         if 2 * sum(map(str.__eq__, cells, names)) > len(names):
             raise InputError(f"Row {grid.numbers[at]} repeats the header. Remove it, and any other repeats.")
-    return target

@@ -1,17 +1,116 @@
-"""The label's column: its classes, and whether they can be learned."""
+"""The label's column: classes or a number, and the rows that have one."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from core.data.table import Column, Ints
+from core.data.label import Classes, Label, Number
+from core.data.names import fold
+from core.data.screening import gap_codes
+from core.data.source import Note, Spelling
+from core.data.table import GAP_LEVEL, Column, Ints
 from core.errors import InputError
+from core.reading.body import Body
 from core.reading.cells import Merges, read_levels
-from core.reading.limits import MAX_CLASSES, MAX_LEVELS
+from core.reading.columns import Candidate, as_numbers
+from core.reading.limits import MAX_CLASSES, MAX_LEVELS, MIN_ROWS, check_lengths
+from core.reading.notes import merge_notes, number_notes, row_notes
 from core.reading.numbers import DecimalHints, read_numbers, settle
 
+LABEL_NAME = re.compile(
+    r"y|(.*[\W_])?(class|label|target|outcome|response|result|diagnosis|species|variety|type|category|status"
+    r"|quality|survived|churn|sinif|etiket|hedef|sonuç|tani|teşhis|tür|durum|kalite)"
+)
+MOST_OFFERED = 3
 
-def read_label(
+
+class Labelled(NamedTuple):
+    label: Label | None
+    body: Body  # the rows that have one
+    spelling: Spelling
+    notes: list[Note]
+
+
+def without_label(body: Body) -> Labelled:
+    if len(body.rows) < MIN_ROWS:
+        remedy = "Choose another --sheet, or add rows" if body.grid.sheet else "Add rows"
+        turned = " If each column is a sample, give --transpose." if len(body.positions) > MIN_ROWS else ""
+        raise InputError(
+            f"Too few rows: the table has {len(body.rows)}, and {MIN_ROWS} are needed. {remedy}.{turned}"
+        )
+    return Labelled(None, body, Spelling(), [])
+
+
+def read_labelled(whole: Body, name: str, task: str | None) -> Labelled:
+    """`task` is that of --task, if it was given."""
+    written = whole.cells(name)
+    _, levels = read_levels(name, written, whole.gaps, name in whole.exact)
+    body = whole.taking(np.array([levels[cell.strip()] != GAP_LEVEL for cell in written]))
+    gap_words = Counter(cell for cell in map(str.strip, written) if cell and levels[cell] == GAP_LEVEL)
+    check_rows(body, name, "give --as-text if a word such as NA is a class" if gap_words else "add rows")
+    if numbers := label_numbers(body, name, task):
+        return read_number(body, numbers)
+    is_text = name in body.exact or body.candidates[name].lists > 0
+    column, merges = read_classes(name, body.cells(name), body.rows, body.hints(name), is_text)
+    check_lengths(column.levels, "The class", "Shorten it, or choose another --target.")
+    notes = merge_notes(column, merges)
+    if gap_words:
+        notes.append(Note("gap_labels", name, gap_words.total(), shown=tuple(gap_words)[:3]))
+    spelling = Spelling(merges=merges | dict.fromkeys(gap_words, GAP_LEVEL))
+    return Labelled(Classes(name, column.values.astype(np.intp), column.levels), body, spelling, notes)
+
+
+def check_rows(body: Body, name: str, remedy: str) -> None:
+    if len(body.rows) < MIN_ROWS:
+        raise InputError(
+            f'Too few rows: {len(body.rows)} of {body.span.stop - body.span.start} have a label in "{name}", '
+            f"and {MIN_ROWS} are needed. Choose another --target{' or --sheet' if body.grid.sheet else ''}, "
+            f"or {remedy}."
+        )
+
+
+def label_numbers(body: Body, name: str, task: str | None) -> Candidate | None:
+    """The label's cells as numbers, where it is a number."""
+    read = body.candidates[name]
+    if task == "number":
+        found = read if read.numbers else as_numbers(name, body.cells(name), body.gaps, keep=True)
+        if found is None:
+            raise InputError(
+                f'--task number: the label "{name}" holds text. Leave --task out, or choose another --target.'
+            )
+        return found
+    if task or not (read.numbers and read.numbers.is_numeric):
+        return None
+    values = read.column.values
+    # In a short table, fewer values are already too many to be classes.
+    return read if len(np.unique(values[~np.isnan(values)])) > min(MAX_LEVELS, len(values) // 2) else None
+
+
+def read_number(body: Body, read: Candidate) -> Labelled:
+    """Rows whose label is a word or a gap code are left out."""
+    assert read.numbers
+    name = read.column.name
+    values, spelling = settle(read.numbers, name, body.cells(name), body.rows, body.hints(name))
+    codes = () if name in body.keep else tuple(gap_codes(values))
+    is_code = np.isin(values, codes)
+    has_value = ~(np.isnan(values) | is_code)
+    labelled = body.taking(has_value)
+    check_rows(labelled, name, "add rows")
+    if np.ptp(values[has_value]) == 0:
+        raise InputError(f'The label "{name}" has the same value in every row. Choose another --target.')
+    spelling = replace(spelling, unit=read.spelling.unit or spelling.unit, gap_codes=codes)
+    notes = row_notes("label_words", body.rows[read.numbers.words], name)
+    notes += number_notes(read, np.where(has_value, values, np.nan), spelling, body.rows)
+    if codes:
+        notes.append(Note("label_code", name, int(is_code.sum()), shown=tuple(f"{at:.15g}" for at in codes)))
+    return Labelled(Number(name, values[has_value]), labelled, spelling, notes)
+
+
+def read_classes(
     name: str, cells: Sequence[str], rows: Ints, hints: DecimalHints, as_text: bool
 ) -> tuple[Column, Merges]:
     """The classes of the labelled rows. Where all are numbers, they merge and sort as numbers."""
@@ -26,21 +125,22 @@ def read_label(
             label = Column(name, codes.astype(np.float64), tuple(classes))
             merges = {cell.strip(): classes[code] for cell, code in zip(cells, codes, strict=True)}
     count, most = len(label.levels), min(MAX_CLASSES, len(cells) // 2)
-    found = f"{count:,} different values in {len(cells):,} rows"
     if count == 1:
         raise InputError(
             f'The label "{name}" has one class, "{label.levels[0][:60]}". Choose another --target, '
             "or give --as-text if it has others that differ only in case or read as gaps."
         )
-    if numbers.is_numeric and not as_text and count > min(most, MAX_LEVELS):
-        remedy = "name it with --as-text if they are classes" if count <= most else "choose another --target"
-        raise InputError(
-            f'The label "{name}" is continuous: {found}. This tool classifies, and does no regression. '
-            f"Group the values into 2 to {min(most, MAX_LEVELS)} classes, or {remedy}."
-        )
     if count > most:
+        other = "give --task number" if numbers.count > numbers.words.sum() else "choose another --target"
         raise InputError(
-            f'The label "{name}" has too many classes: {found}. '
-            f"Group them into 2 to {most} classes, or choose another --target."
+            f'The label "{name}" has too many classes: {count:,} different values in {len(cells):,} rows. '
+            f"Group them into 2 to {most} classes, or {other}."
         )
     return label, merges
+
+
+def like_labels(columns: Sequence[Column]) -> tuple[str, ...]:
+    """The columns that may be a label: those named like one, then those of a few levels, from the right."""
+    named = [column.name for column in columns if LABEL_NAME.fullmatch(fold(column.name))]
+    texts = [column.name for column in reversed(columns) if 1 < len(column.levels) <= MAX_LEVELS]
+    return tuple(dict.fromkeys(named + texts))[:MOST_OFFERED]

@@ -1,5 +1,10 @@
 """How small and how large a table may be."""
 
+from collections.abc import Sequence
+
+from core.data.names import quoted
+from core.errors import InputError
+
 MIN_ROWS = 20  # labelled
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 50_000  # after text is spread into 0/1 columns
@@ -15,3 +20,9 @@ MAX_EMPTY_CELLS = 4_000_000  # between a small table and a far cell of its sheet
 MAX_NAME = 1_000  # characters of a name, class or level
 MAX_ID = 100  # characters
 MAX_STUDENTS = 20_000
+
+
+def check_lengths(texts: Sequence[str], what: str, remedy: str) -> None:
+    """Refuse a text that would reach a page, and is too long to set there."""
+    if len(longest := max(texts, key=len, default="")) > MAX_NAME:
+        raise InputError(f"{what} {quoted([longest])} has more than {MAX_NAME:,} characters. {remedy}")

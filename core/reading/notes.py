@@ -7,7 +7,7 @@ import numpy as np
 
 from core.data.screening import slipped_rows
 from core.data.source import Note, NoteKind, Spelling
-from core.data.table import Column, Ints
+from core.data.table import Column, Floats, Ints
 from core.reading.cells import Merges, clean
 from core.reading.columns import Candidate, count_gaps
 
@@ -23,21 +23,28 @@ def merge_notes(column: Column, merges: Merges) -> list[Note]:
     return [Note("merged", column.name, count)] if count > len(column.levels) else []
 
 
+def number_notes(read: Candidate, values: Floats, spelling: Spelling, rows: Ints) -> Iterator[Note]:
+    """For a column of numbers, or a label that is one."""
+    assert read.numbers
+    name = read.column.name
+    if read.limits:
+        yield Note("limits", name, read.limits)
+    if read.spelling.unit:
+        yield Note("unit", name, shown=(read.spelling.unit,))
+    if spelling.tick is not None:
+        yield Note("one_or_blank", name, count_gaps(read.column))
+    if spelling.decimal_above is not None:
+        yield from row_notes("mixed_marks", rows[~np.isnan(read.numbers.fractions)], name)
+    yield from row_notes("slipped", rows[slipped_rows(values)], name)
+
+
 def column_notes(read: Candidate, column: Column, spelling: Spelling, rows: Ints) -> Iterator[Note]:
     """For a column that is kept."""
     yield from merge_notes(column, read.spelling.merges)
-    if read.limits:
-        yield Note("limits", column.name, read.limits)
-    if read.spelling.unit:
-        yield Note("unit", column.name, shown=(read.spelling.unit,))
+    if read.numbers:
+        yield from number_notes(read, column.values, spelling, rows)
     if read.lists:
         yield Note("lists", column.name, read.lists)
-    if spelling.tick is not None:
-        yield Note("one_or_blank", column.name, count_gaps(read.column))
-    if read.numbers and spelling.decimal_above is not None:
-        yield from row_notes("mixed_marks", rows[~np.isnan(read.numbers.fractions)], column.name)
-    if read.numbers:
-        yield from row_notes("slipped", rows[slipped_rows(column.values)], column.name)
     if 2 * (gaps := count_gaps(column)) > len(column.values) and len(column.levels) != 2:
         yield Note("mostly_empty", column.name, gaps)
     for code in spelling.gap_codes:

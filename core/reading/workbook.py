@@ -41,12 +41,12 @@ def read_workbook(data: bytes, sheet: str | None, remedy: str) -> Grid:
             book = CalamineWorkbook.from_filelike(io.BytesIO(ods_with(archive, ods, name)))
         else:
             unsaved = check_xlsx(archive, name) if member(archive, "xl/workbook.xml") else []
-        cells = book.get_sheet_by_name(name)
+        cells = book.get_sheet_by_name(name, load_merged_cells=not ods)
         if unsaved and cells.height < 2:  # nothing else stands below the header
             raise unsaved_error(*unsaved[0])
         if cells.end is None:
             raise InputError(f'Sheet "{name}" is empty. The sheets are {quoted(book.sheet_names)}. {remedy}')
-        grid = read_sheet(cells, merged or cells.merged_cell_ranges or [], timed)
+        grid = read_sheet(cells, (merged if ods else cells.merged_cell_ranges) or [], timed)
         return replace(grid, unsaved=unsaved)
     except (InputError, KeyboardInterrupt, SystemExit):
         raise

@@ -17,7 +17,7 @@ WORST_FIRST = (
     *IN_VERDICT,
     # The figures depend on it.
     *("slipped", "more_slipped", "copy", "group", "group_stem", "repeats", "replicates", "shuffled"),
-    *("gap_labels", "gap_code"),
+    *("sideways", "label_code", "label_words", "gap_labels", "gap_code"),
     # Something that may matter was lost or changed.
     *("mixed_marks", "lists", "merged", "left_out", "text_left_out", "strays", "more_strays", "unlabelled"),
     *("second_header", "footer", "encoding", "limits", "one_or_blank", "mostly_empty"),
@@ -30,6 +30,7 @@ WITHOUT_REMEDY = (
     *("face_value", "seldom_found", "false_alarms", "more_slipped", "more_strays", "unlabelled"),
     *("never_held_out", "rare", "raw_baseline", "chosen_baseline", "no_information", "comments", "titles"),
 )
+NO_LABEL = ("gap_labels", "label_code", "label_words")  # rows that are counted among the unlabelled
 MOST_SINGLY = 2  # columns that each get a warning of their own, before the rest share one
 SELDOM = 0.5  # a recall or a precision below this is told
 
@@ -89,7 +90,7 @@ def about_reading(source: Source) -> Iterator[TableWarning]:
         shown = list(dict.fromkeys(text for note in notes for text in note.shown))
         details = ["encoding"] if kind == "encoding" and shown else []
         yield about(kind, keys, *details, item=notes[0], shown=shown, count=sum(note.count for note in notes))
-    if empty := source.unlabelled - sum(note.count for note in by_kind.get("gap_labels", ())):
+    if empty := source.unlabelled - sum(note.count for note in source.notes if note.kind in NO_LABEL):
         yield TableWarning("unlabelled", {"count": empty})
 
     by_reason: dict[str, list[str]] = defaultdict(list)

@@ -55,6 +55,8 @@ def option(default: T, kind: Kind, help: str | None, *needs: Need) -> T:
 
 
 DATA = Need("--data FILE", lambda given: given.data)
+TARGET = Need("--target COL", lambda given: given.target)
+LABEL = Need("--target COL", lambda given: given.target or not given.data)
 ROSTER = Need("--roster FILE", lambda given: given.roster)
 MOODLE = Need("--format moodle", lambda given: "moodle" in given.format)
 HOMEWORK = Need("--format html, pdf, notebook or worksheet", lambda given: given.makes("homework"))
@@ -102,19 +104,28 @@ class Settings:
     )
     drop: tuple[str, ...] = option((), NAMES, "columns to leave out")
     models: tuple[str, ...] = option(
-        (), some_of(*MODELS), f"models to compare, of {','.join(MODELS)}", RESPLITS, WHOLE_STUDY
+        (), some_of(*MODELS), f"models to compare, of {','.join(MODELS)}", LABEL, RESPLITS, WHOLE_STUDY
     )
     margin: float = option(
         DEFAULT_MARGIN,
         FRACTION,
         f"the loss that counts as nothing (default: {DEFAULT_MARGIN})",
         either(DATA, SOME_MODELS),
+        LABEL,
         RESPLITS,
     )
 
     # A user's table
     data: Path | None = option(None, PATH, "your own table: CSV or other text, ARFF, or a workbook")
-    target: str | None = option(None, NAME, "its label column; a position with --no-header", DATA)
+    target: str | None = option(None, NAME, "its label column, if any; a position with --no-header", DATA)
+    task: str | None = option(
+        None,
+        one_of("classes", "number"),
+        "what the label is (default: a number, if it has over 20 values)",
+        DATA,
+        TARGET,
+    )
+    transpose: bool = option(False, SWITCH, "the file has a sample in each column", DATA)
     keep: tuple[str, ...] = option((), NAMES, "columns to use as they are, although they look unusable", DATA)
     sheet: str | None = option(None, NAME, "a workbook's sheet (default: the first)", DATA)
     no_header: bool = option(False, SWITCH, "the first row is data", DATA)
@@ -132,7 +143,9 @@ class Settings:
         DATA,
         either(SHUFFLED, ROSTER, MOODLE),
     )
-    metric: str | None = option(None, one_of("accuracy", "balanced"), "the score (default: balanced)", DATA)
+    metric: str | None = option(
+        None, one_of("accuracy", "balanced"), "the score (default: balanced)", DATA, TARGET
+    )
     no_scale: bool = option(False, SWITCH, "centre the columns, and leave their relative sizes", DATA)
 
     # A class

@@ -91,8 +91,6 @@ def without_idle(given: dict[str, Any], flags: Collection[str]) -> Settings:
 
 
 def check_together(settings: Settings) -> None:
-    if settings.data and not settings.target:
-        raise InputError("--data needs --target COL.")
     commands = [flag(name) for name in ("serve", "check", "mark") if getattr(settings, name)]
     if commands[1:]:
         raise InputError(f"{commands[0]} and {commands[1]} do not go together. Give one of them.")

@@ -4,24 +4,13 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from report.settings import OPTIONS, Settings, flag
+from report.settings import Settings, flag
 
 # Those that can change a figure of a report on a table. The usual values of the first few are shown too.
 ALWAYS_SHOWN = ("seed", "depth", "metric", "margin")
 SHOWN_IF_GIVEN = (
-    *(
-        "target",
-        "task",
-        "transpose",
-        "sheet",
-        "no_header",
-        "encoding",
-        "decimal",
-        "gaps",
-        "as_text",
-        "keep_rows",
-    ),
-    *("drop", "keep", "group", "split", "stratify", "repeats", "models", "no_scale", "solver"),
+    *("target", "task", "transpose", "sheet", "no_header", "encoding", "decimal", "gaps", "as_text"),
+    *("keep_rows", "drop", "keep", "group", "split", "stratify", "repeats", "models", "no_scale", "solver"),
 )
 
 
@@ -48,7 +37,7 @@ def deciding_flags(settings: Settings, has_classes: bool, has_models: bool) -> l
     """With the same file, these repeat a report's figures."""
     applies = {"seed": True, "depth": has_classes or has_models, "metric": has_classes, "margin": has_models}
     usual = Settings()
-    given = [name for name in SHOWN_IF_GIVEN if name in OPTIONS and vars(settings)[name] != vars(usual)[name]]
+    given = [name for name in SHOWN_IF_GIVEN if vars(settings)[name] != vars(usual)[name]]
     return [
         *(typed(name, vars(settings)[name]) for name in given),
         *(typed(name, vars(settings.design)[name]) for name in ALWAYS_SHOWN if applies[name]),

@@ -8,13 +8,14 @@ import numpy as np
 
 from core.analysis.analyse import analyse
 from core.analysis.catalogue import MODELS
+from core.analysis.leaks.screening import screen
 from core.data.design import DEFAULT_SEED, SPLITS, Design
 from core.data.label import Classes, Number
 from core.data.source import Request, Source
 from core.data.table import Column, Table
 from core.lesson.experiment import run_experiment
 from core.plain.tree import grow, predict
-from core.reading import read_table
+from core.reading import read_file
 from core.scoring.folds import count_turns, deal_folds
 from core.scoring.split import split_table
 from core.scoring.units import find_units
@@ -89,11 +90,11 @@ def read_rows(folder, header, rows):
     path = folder / "table.csv"
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([header, *rows])
-    return read_table(Request(path, header[-1]))
+    return screen(read_file(Request(path, header[-1])))
 
 
 def case(name, target="y", **request):
-    return read_table(Request(EXPECTED.parent / "cases" / name, target, **request))
+    return screen(read_file(Request(EXPECTED.parent / "cases" / name, target, **request)))
 
 
 def run(table, **settings):

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from core.data.screening import label_copies, reason_for_numbers, slipped_rows
+from core.analysis.leaks.copies import label_copies
+from core.data.screening import reason_for_numbers, slipped_rows
 from core.data.table import Column
 
 RANDOM = np.random.default_rng(0)

@@ -10,8 +10,9 @@ import xlwt
 from odf import opendocument, table, text
 from openpyxl.utils import range_boundaries
 
+from core.analysis.leaks.screening import screen
 from core.data.source import Request
-from core.reading import read_table
+from core.reading import read_file
 from tests.report.pipelines import assert_loads
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -105,7 +106,7 @@ def save_ods(path, rows, merged):
 
 def read(path, target="durum", may_stop=False, **flags):
     """A table that a test reads must also come from its pipeline.py, unless that `may_stop` at a column."""
-    found = read_table(Request(path, target, **flags))
+    found = screen(read_file(Request(path, target, **flags)))
     try:
         assert_loads(path, found)
     except ValueError as error:

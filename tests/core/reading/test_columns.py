@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
+from core.data.source import Request
 from core.errors import InputError
+from core.reading import read_table
 from tests.core.reading.files import INCOME, column, left_out, notes, read, sample, save
 
 MOSTLY_NUMBERS = [*INCOME[:36], "a", "b", "c", "d"]
@@ -67,7 +69,11 @@ def test_classes(tmp_path, cells, classes, labels):
 
 @pytest.mark.parametrize(
     ("cells", "cause"),
-    [(["a", "A"], "one class"), (INCOME, "continuous"), (["a", "", "b", "", ""], "Too few rows: 16 of 40")],
+    [
+        (["a", "A"], "one class"),
+        ([f"c{at}" for at in range(40)], "too many"),
+        (["a", "", "b", "", ""], "Too few rows: 16 of 40"),
+    ],
 )
 def test_labels_that_cannot_be_learned(tmp_path, cells, cause):
     with pytest.raises(InputError, match=cause):
@@ -112,8 +118,8 @@ def test_a_label_has_up_to_100_classes_or_20_numbers(tmp_path):
     assert len(label(f"c{at}" for at in range(100))) == 100
     assert len(label(range(20))) == 20
     assert len(label(range(21), as_text=("durum",))) == 21
-    with pytest.raises(InputError, match=r"continuous.*no regression.*--as-text"):
-        label(range(21))
+    assert len(label(range(21), task="classes")) == 21
+    assert read_table(Request(tmp_path / "table.csv", "durum", keep=("x",))).label.task == "number"
     with pytest.raises(InputError, match="too many classes"):
         label(range(101), as_text=("durum",))
 

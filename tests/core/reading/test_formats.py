@@ -183,7 +183,7 @@ def test_bad_paths_and_encodings(tmp_path):
         ("grid.MAX_ROWS", 39, "csv", "more than 39 rows"),
         ("grid.MAX_CELLS", 119, "csv", "more than 119 cells"),
         ("grid.MAX_FILE_COLUMNS", 2, "csv", "more than 2 columns"),
-        ("MAX_COLUMNS", 3, "csv", "4 columns after encoding"),
+        ("account.MAX_COLUMNS", 3, "csv", "4 columns after encoding"),
     ],
 )
 def test_limits(tmp_path, monkeypatch, limit, value, kind, cause):

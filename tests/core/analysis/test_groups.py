@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.data.groups import by_stem, find_subjects, number_groups
+from core.analysis.leaks.groups import by_stem, find_subjects, number_groups
 from core.data.table import Column
 from core.errors import InputError
 
