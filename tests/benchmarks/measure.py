@@ -80,6 +80,13 @@ def peak_megabytes(command, **options):
     return largest / 1e6, together / 1e6
 
 
+def seconds_and_megabytes(command):
+    """Of one run, whose time therefore includes what the sampling costs."""
+    start = time.perf_counter()
+    together = peak_megabytes(command)[1]
+    return time.perf_counter() - start, together
+
+
 def show(name, value, detail="", at_least=None, at_most=None):
     met = value >= at_least if at_least else value <= at_most
     target = f">= {at_least}" if at_least else f"<= {at_most}"

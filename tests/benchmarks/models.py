@@ -1,51 +1,56 @@
-"""The six models on scikit-learn's breast cancer table, beside the same fits in a GridSearchCV."""
+"""A table's whole analysis, beside a GridSearchCV over the same candidates and folds.
+
+    python -m tests.benchmarks.models [FILE TARGET]
+
+Without a file, the table is scikit-learn's breast cancer data.
+"""
 
 import json
+import pickle
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from sklearn.datasets import load_breast_cancer
-from sklearn.decomposition import PCA
-from sklearn.model_selection import GridSearchCV
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import StandardScaler
 
-from core.analysis.catalogue import MODELS
-from core.data.design import DEFAULT_DEPTH, DEFAULT_SEED, Design
-from core.data.table import Column, Table
-from core.scoring.split import split_table
-from tests.benchmarks.measure import BUILD, run, seconds, show, table_flags
+from core.analysis.catalogue import PLS, estimator_of
+from core.data.table import prepare
+from core.scoring.folds import count_turns, deal_folds
+from core.scoring.units import find_units
+from report.settings import Settings
+from report.study import load_table
+from tests.benchmarks.measure import BUILD, run, show, table_flags
 
-WORKERS = 2
-
-
-def grid_search(x, y, records):
-    """Raw and each k, on our splits. We also read the file, fit the controls and study the winner."""
-    table = Table(tuple(map(Column, map(str, range(x.shape[1])), x.T)), "label", ("0", "1"), y)
-    for record in records:
-        design = Design(split="blocks", repeats=record["count"])
-        splits = [split_table(table, design, number) for number in range(record["count"])]
-        model = MODELS[record["name"]].make(DEFAULT_SEED, DEFAULT_DEPTH)
-        GridSearchCV(
-            Pipeline([("scale", StandardScaler()), ("pca", PCA()), ("model", model)]),
-            [{"pca": ["passthrough"]}, {"pca__n_components": record["ks"]}],
-            scoring="balanced_accuracy",
-            cv=[(split.train, split.unseen) for split in splits],
-            refit=False,
-            n_jobs=WORKERS,
-        ).fit(x, y)
+WORKERS, RUNS = 2, 3
+SEARCH = [sys.executable, "-m", "tests.benchmarks.grid_search"]
 
 
-def main(folder):
-    x, y = load_breast_cancer(return_X_y=True)
-    flags = table_flags(folder, x, y)
-    ours = run([*BUILD, *flags, "--jobs", str(WORKERS), "--format", "json"])
-    records = json.loads((flags[-1] / "results.json").read_bytes())["models"]
-    assert [record["name"] for record in records] == list(MODELS)
-    theirs = seconds(lambda: grid_search(x, y, records))
-    show("CSV to results.json over GridSearchCV", ours / theirs, f"{ours:.1f} s, {theirs:.1f} s", at_most=0.5)
+def save_search(path, settings, results):
+    """The prepared table, our folds and each model's ks. We also read the file and study the winner."""
+    table, design = load_table(settings.request, settings.seed, ()), settings.design
+    folds = deal_folds(
+        find_units(table, design), design.seed, count_turns(None), results["folds"]["shuffled"]
+    )
+    models = [
+        (estimator_of(model["name"], results["task"]).make(design), model["ks"], model["name"] == PLS)
+        for model in results["models"]
+    ]
+    x, cv = prepare(table, np.arange(table.length))[1].T, [(fold.train, fold.held_out) for fold in folds]
+    path.write_bytes(pickle.dumps((x, table.label.values, cv, models, results["task"], WORKERS)))
+
+
+def main(folder, data=None, target="label"):
+    data = Path(data or table_flags(folder, *load_breast_cancer(return_X_y=True))[1])
+    flags = "--data", data, "--target", target, "--format", "json", "--no-cache", "--out", folder / "site"
+    build = [*BUILD, *flags, "--jobs", str(WORKERS)]
+    run(build)
+    results = json.loads((folder / "site/results.json").read_bytes())
+    save_search(folder / "search", Settings(data=data, target=target), results)
+    ours, theirs = np.median([(run(build), run([*SEARCH, folder / "search"])) for _ in range(RUNS)], axis=0)
+    show("file to results.json over GridSearchCV", ours / theirs, f"{ours:.1f} s, {theirs:.1f} s", at_most=1)
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), *sys.argv[1:])

@@ -53,6 +53,28 @@ def noisy_table(rows=120, columns=4, classes=2):
     return user_table(values, signal.argsort().argsort() * classes // rows)
 
 
+def arbitrary_table(seed):
+    """40 to 200 rows of 5 to 40 correlated columns, in two to four classes that have nothing to do with them."""
+    random = np.random.default_rng([seed, 1])
+    rows, columns, classes = random.integers((40, 5, 2), (201, 41, 5))
+    values = random.normal(size=(rows, 3)) @ random.normal(size=(3, columns)) + random.normal(
+        size=(rows, columns)
+    )
+    return user_table(values, random.permutation(rows) % classes)
+
+
+def noise_table(seed):
+    """Independent columns, half of them skewed, and no label."""
+    random = np.random.default_rng([seed, 2])
+    values = random.normal(size=random.integers((20, 3), (300, 60)))
+    values[:, ::2] = np.exp(values[:, ::2])
+    return unlabelled(values)
+
+
+def unlabelled(rows):
+    return replace(user_table(rows, np.zeros(len(rows))), label=None)
+
+
 def untidy_table():
     """Three classes, gaps, and a text column with a level so rare that the rank differs between splits."""
     table, random = noisy_table(rows=90, columns=3, classes=3), np.random.default_rng(2)
