@@ -54,7 +54,7 @@ def noisy_table(rows=120, columns=4, classes=2):
 
 
 def arbitrary_table(seed):
-    """40 to 200 rows of 5 to 40 correlated columns, in two to four classes that have nothing to do with them."""
+    """40 to 200 rows of 5 to 40 correlated columns, in two to four classes that are dealt at random."""
     random = np.random.default_rng([seed, 1])
     rows, columns, classes = random.integers((40, 5, 2), (201, 41, 5))
     values = random.normal(size=(rows, 3)) @ random.normal(size=(3, columns)) + random.normal(

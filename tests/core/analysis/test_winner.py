@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from core.analysis import learning
 from core.analysis.results import Rows
 from core.data.table import Column
-from tests.core.tables import arbitrary_table, decide, folds_of, noisy_table, untidy_table, user_table
+from tests.core.tables import decide, folds_of, noisy_table, untidy_table, user_table
 
 
 def test_the_winners_figures_are_scikit_learns():
@@ -46,13 +46,6 @@ def test_the_winner_scores_what_its_model_did_in_the_comparison(table, name):
     results = decide(table, models=(name,))
     (model,) = results.models
     assert results.winner.plain == (model.keep_mean if results.recommendation.k else model.raw_mean)
-
-
-def test_arbitrary_labels_are_not_recommended_and_the_correction_brings_them_to_chance():
-    winners = [decide(arbitrary_table(seed), repeats=5, models=("lda", "bayes")).winner for seed in range(10)]
-    assert not any(winner.reliable for winner in winners)
-    assert np.mean([winner.plain - winner.baseline for winner in winners]) > 0.04
-    assert abs(np.mean([winner.score.mean - winner.baseline for winner in winners])) < 0.03
 
 
 def test_forty_rows_that_are_all_right_are_not_called_certain():

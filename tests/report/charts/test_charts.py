@@ -45,10 +45,37 @@ def many_classes(folder):
     return {"data": save(folder / "wide.csv", columns, labels), "target": "y", "models": ("tree", "bayes")}
 
 
+def prices(folder):
+    """Long names on arrows that point one way, and a label with many digits."""
+    values = noise(1, 300) + noise(8, 300, seed=2) / 3
+    columns = {
+        f"floor area of storey {i}, in square metres": column.round(3) for i, column in enumerate(values)
+    }
+    labels = (4e6 + 9e5 * values[0] + 2e5 * noise(1, 300, seed=3)[0]).round()
+    return {
+        "data": save(folder / "prices.csv", columns, labels),
+        "target": "y",
+        "models": ("ridge", "pls", "knn"),
+    }
+
+
+def spectra(folder):
+    values = noise(120, 3).cumsum(axis=0) @ noise(3, 60, seed=2) + noise(120, 60, seed=3) / 9
+    columns = {str(1100 + 10 * i): column.round(3) for i, column in enumerate(values)}
+    labels = (values[40] / 1000).round(6)
+    return {"data": save(folder / "spectra.csv", columns, labels), "target": "y", "models": ("ridge", "pls")}
+
+
 @pytest.mark.parametrize(
     "settings",
-    [lambda _: {}, lambda _: {"seed": hashed(1), "depth": 1, "drop": ("a_muhur",)}, many_classes],
-    ids=["default", "depth 1 and no seal", "100 classes"],
+    [
+        lambda _: {},
+        lambda _: {"seed": hashed(1), "depth": 1, "drop": ("a_muhur",)},
+        many_classes,
+        prices,
+        spectra,
+    ],
+    ids=["default", "depth 1 and no seal", "100 classes", "prices", "spectra"],
 )
 def test_no_word_is_cut_off_or_on_top_of_another(monkeypatch, tmp_path, settings):
     study, faults, save_figure = study_of(repeats=4, **settings(tmp_path)), [], Figure.savefig
@@ -61,7 +88,7 @@ def test_no_word_is_cut_off_or_on_top_of_another(monkeypatch, tmp_path, settings
     for code in ("tr", "en"):
         for width in (WIDE, NARROW):
             draw_charts(inputs_of(study, code, width))
-    assert len(faults) >= 36
+    assert len(faults) >= (36 if study.lesson else 20)
     assert [found for found in faults if found] == []
 
 

@@ -36,7 +36,8 @@ def shaped():
 def of_a_number():
     values = two_causes()
     return study(
-        number_table(values, 5000 + 900 * values[:, 0] + 100 * values[:, 5]), models=("ridge", "pls")
+        number_table(values, 5000 + 900 * values[:, 0] + np.random.default_rng(5).normal(0, 50, 200)),
+        models=("ridge", "pls"),
     )
 
 
@@ -95,8 +96,9 @@ def test_score_against_k_gives_the_fewest_components_that_do_and_their_share():
     ridge = of_a_number().analysis.models[0]
     share = sum(of_a_number().analysis.structure.shares[: ridge.keep])
     assert all(ridge.keep_mean <= 1.01 * error for error in ridge.first_k_mean)
-    assert f"{ridge.keep} components give {ridge.keep_mean:.1f} and explain {share:.1%}" in said(
-        of_a_number(), "against_k"
+    assert re.search(
+        rf"{ridge.keep} components? gives? {ridge.keep_mean:.1f} and explains? {share:.1%}",
+        said(of_a_number(), "against_k"),
     )
 
 

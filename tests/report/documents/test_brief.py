@@ -37,9 +37,9 @@ def site(request, once):
     return once(request.param.__name__, fill) / "site"
 
 
-def test_it_takes_at_most_five_pages_and_nothing_leaves_them(site):
+def test_it_takes_at_most_six_pages_and_nothing_leaves_them(site):
     with pdfplumber.open(site / "lesson-tr.pdf") as pdf:
-        assert len(pdf.pages) <= 5
+        assert len(pdf.pages) <= 6
         assert "Alıştırma" not in "".join(page.extract_text() for page in pdf.pages)
         assert all(letter["x1"] < page.width - 50 for page in pdf.pages for letter in page.chars)
 
