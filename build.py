@@ -26,7 +26,7 @@ with noting_interrupts():  # a Ctrl-C during these imports waits for main
     from report.running.workers import Workers
     from report.settings import Settings
     from report.settings.flags import read_settings
-    from report.stages import basis_of, make_files
+    from report.stages import make_files
 
 
 def read_students(settings: Settings) -> list[str]:
@@ -52,7 +52,9 @@ def build(settings: Settings, workers: Workers) -> None:
 
         made = make_files(settings, workers, site.outside(parts), students, secret, scratch)
 
-        to_site, warnings = deliver_site(site, made.site, parts, basis_of(settings), made.site_set_aside)
+        to_site, warnings = deliver_site(
+            site, made.site, parts, made.site_set_aside, settings, made.templates
+        )
         deliveries = [to_site]
         if private:  # which goes first, so that no student has a file that the record lacks
             files = made.private | ({SECRET_FILE: f"{secret}\n".encode()} if drawn else {})

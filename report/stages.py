@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +17,7 @@ from report.running.workers import Workers
 from report.settings import Settings
 from report.study import Scope, Study, load_table, make_study
 from report.templating.edition import Edition, load_languages, make_edition
+from report.templating.labels import label_files
 from report.templating.outline import scope_of
 from report.templating.overrides import override_warnings
 
@@ -27,21 +27,6 @@ def data_hash(path: Path | None) -> str | None:
     with suppress(OSError):
         return checksum(path) if path and path.is_file() else None
     return None
-
-
-def basis_of(settings: Settings) -> dict[str, Any]:
-    """What a part's figures follow from, by flag. It is published, so the table is only a digest."""
-    design, request = settings.design, settings.request
-    table = request and (replace(request, path=Path()), data_hash(request.path), design.metric, design.scale)
-    # A site keeps this digest from release to release, so flags that came later count only if given.
-    words = ascii(table).replace(", task=None, transpose=False", "")
-    return {
-        "--seed": design.seed,
-        "--depth": design.depth,
-        "--solver": design.solver,
-        "--drop": sorted(settings.drop),
-        "--data": table and sha256(words.encode()).hexdigest()[:12],
-    }
 
 
 def get_study(settings: Settings, scope: Scope, cache: Cache, workers: Workers) -> Study:
@@ -134,6 +119,14 @@ def makers(settings: Settings, study: Study) -> Iterator[Callable[[Course], Made
         yield maker("rows:make")
 
 
+def note_templates(editions: Sequence[Edition]) -> set[str]:
+    """The names of the labels' files, to which each template that is looked for from now on adds its own."""
+    names = {name for edition in editions for name in label_files(edition.code)}
+    for edition in editions:
+        edition.language.folders.sought = names
+    return names
+
+
 def make_files(
     settings: Settings,
     workers: Workers,
@@ -159,8 +152,10 @@ def make_files(
         cached=partial(run_cached, cache, workers, {}),
         prepare=workers.prepare,
     )
-    made = Made()
+    made, parts = Made(), {maker(row.make): row.part for row in settings.formats}
     for make in makers(settings, study):
+        names = note_templates(editions)
         new = make(replace(course, held=kept.union(made.site)))
+        made |= Made(templates=frozenset((part, name) for name in names if (part := parts.get(make))))
         made |= new.with_jobs_as(map(workers.start, new.jobs))  # PDFs are set while the next format is made
     return made.with_jobs_as(workers.run(made.jobs, "Setting the PDFs"))

@@ -59,6 +59,7 @@ class Made:
     # The earlier files of each folder that move to earlier/N/ in the private one.
     site_set_aside: frozenset[str] = frozenset()
     private_set_aside: frozenset[str] = frozenset()
+    templates: frozenset[tuple[str, str]] = frozenset()  # a part of the site, and one that it was made from
 
     def __or__(self, other: "Made") -> "Made":
         return Made(**{name: mine | vars(other)[name] for name, mine in vars(self).items()})

@@ -10,7 +10,7 @@ from typing import Any
 MANIFEST = ".pca-lesson.json"
 CHECKSUMS = "SHA256SUMS"
 Pairs = Iterable[tuple[str, str]]  # a name and a checksum; after a killed build, a name may have two
-Basis = Mapping[str, Any]  # the settings that a part was made from, by flag
+Basis = Mapping[str, Any]  # what a part was made from; see basis.py
 
 
 @dataclass(frozen=True)

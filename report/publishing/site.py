@@ -10,8 +10,10 @@ from typing import Any
 
 from core.errors import InputError
 from report.documents.results_file import moved
+from report.publishing.basis import basis_of, out_of_date
 from report.publishing.manifest import CHECKSUMS, Basis, listed_files, read_manifest
 from report.publishing.publish import Delivery, Files
+from report.settings import Settings
 from report.settings.formats import LESSON, STUDENTS, WORKSHEETS, part_of
 
 SCRIPT, DATA, RESULTS = "experiment.py", "data.csv", "results.json"
@@ -59,10 +61,6 @@ def refuse_other_figures(site: Site, results: Any) -> None:
             )
 
 
-def depth_of(script: Any) -> list[bytes]:
-    return re.findall(rb"(?m)^DEPTH = \d+", script)
-
-
 def still_needed(site: Site, files: Files, staying: Collection[str], keeps_lesson: bool) -> Iterator[str]:
     """The files that stay as they are, because a part that stays sends its readers to them."""
     if keeps_lesson:
@@ -71,23 +69,30 @@ def still_needed(site: Site, files: Files, staying: Collection[str], keeps_lesso
         yield from (name for name in site.names - files.keys() if b'href="%s"' % name.encode() in page)
     if any(part_of(name) == WORKSHEETS for name in staying):
         yield from {SCRIPT, DATA} - files.keys()
-    # A printed sheet may count on the script's depth.
-    has_data = any(part_of(name) == STUDENTS and name.endswith(".csv") for name in staying)
-    if has_data and depth_of(site.read(SCRIPT)) != depth_of(files.get(SCRIPT, b"")):
-        yield SCRIPT
+    if any(part_of(name) == STUDENTS and name.endswith(".csv") for name in staying):
+        yield from {SCRIPT} - files.keys()
 
 
 def deliver_site(
-    site: Site, files: Files, parts: Collection[str], basis: Basis, set_aside: frozenset[str]
+    site: Site,
+    files: Files,
+    parts: Collection[str],
+    set_aside: frozenset[str],
+    settings: Settings,
+    templates: Collection[tuple[str, str]],
 ) -> tuple[Delivery, list[str]]:
-    """The delivery and its warnings. It replaces the `parts`, and only adds to the students' files."""
+    """The delivery and its warnings. It replaces the `parts`, and only adds to the students' files.
+
+    `templates` pairs each part with those that it was made from.
+    """
     staying, keeps_lesson = site.outside(parts) - set_aside, site.has_lesson and LESSON not in parts
     if keeps_lesson and RESULTS in files:
         refuse_other_figures(site, files[RESULTS])
     needed = site.names & set(still_needed(site, files, staying, keeps_lesson))
     made = {*parts, *({STUDENTS} & set(map(part_of, files)))}
     bases = {part: site.bases[part] for part in site.bases if part != LESSON or keeps_lesson}
-    bases |= dict.fromkeys(made, basis)
+    for part in made:
+        bases[part] = basis_of(part, settings, [name for user, name in templates if user == part])
     delivery = Delivery(
         site.folder,
         {name: content for name, content in files.items() if name not in needed},
@@ -96,19 +101,9 @@ def deliver_site(
         checksums=bool(made) or CHECKSUMS in dict(listed_files(site.folder)),
         bases=bases,
     )
-    warnings = list(mismatches(site.folder, bases)) if made else []
+    warnings = list(out_of_date(bases, made, settings)) if made else []
     if keeps_lesson and (page := site.read("index.html")):
         linked = (name for name in files if re.fullmatch(r"[^/]+\.(pdf|ipynb)|variants/index\.html", name))
         if any(b'href="%s"' % name.encode() not in page for name in linked):
             warnings.append("the lesson's pages will link to the new files once you build it again.")
     return delivery, warnings
-
-
-def mismatches(folder: Path, bases: Mapping[str, Basis]) -> Iterator[str]:
-    lesson = bases.get(LESSON, {})
-    for part, basis in sorted(bases.items()):
-        if flags := [flag for flag in basis if lesson.get(flag, basis[flag]) != basis[flag]]:
-            yield (
-                f"the {part} in {folder} were made from other settings than the lesson's "
-                f"({', '.join(flags)}), so their figures do not match it."
-            )

@@ -22,10 +22,14 @@ class Label:
     path: Path
 
 
+def label_files(language: str) -> list[str]:
+    return [f"{language}/{name}.toml" for name in LABEL_FILES]
+
+
 def read_labels(folders: Folders, language: str) -> dict[str, Label]:
     """Labels by "group.name". The user's file need hold only those that it changes."""
     labels: dict[str, Label] = {}
-    names = [f"{language}/{name}.toml" for name in LABEL_FILES]
+    names = label_files(language)
     versions = [version for name in names if folders.versions(name) for version in folders.toml(name)]
     # Ours come first, so that the user's labels.toml can change a label of any file.
     for path, document in sorted(versions, key=lambda version: not version[0].is_relative_to(BUILT_IN)):

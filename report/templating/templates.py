@@ -33,8 +33,10 @@ class Folders(BaseLoader):
 
     def __init__(self, overrides: Path | None) -> None:
         self.folders = [overrides, BUILT_IN] if overrides else [BUILT_IN]
+        self.sought: set[str] = set()  # the names that were asked for, found or not
 
     def versions(self, name: str) -> list[Path]:
+        self.sought.add(name)
         outside = Path(name).anchor or ".." in Path(name).parts
         return [] if outside else [folder / name for folder in self.folders if (folder / name).is_file()]
 
@@ -43,10 +45,16 @@ class Folders(BaseLoader):
             raise BuildError(f"The templates have no {name}. Add it, or remove what refers to it.")
         return paths
 
-    def get_source(self, environment: object, template: str) -> tuple[str, str, None]:
+    def get_source(self, environment: object, template: str) -> tuple[str, str, Callable[[], bool]]:
+        def is_current() -> bool:
+            """Jinja asks this in place of reading a template again."""
+            self.sought.add(template)
+            return True
+
         path = self.find(template)[0]
         sheets = r"(?s).+" if path.suffix == ".css" else r"(?s)<style\b.*?</style>"
-        return re.sub(sheets, lambda sheet: ID_RULE.sub("{ #", sheet[0]), read_text(path)), str(path), None
+        source = re.sub(sheets, lambda sheet: ID_RULE.sub("{ #", sheet[0]), read_text(path))
+        return source, str(path), is_current
 
     def toml(self, name: str) -> list[tuple[Path, dict[str, Any]]]:
         """Every version of a TOML file, ours first."""

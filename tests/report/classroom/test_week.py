@@ -101,7 +101,9 @@ def test_one_week(build, files_in):
     assert files_in(Path()) == before
     said = build("--format", "html", "--depth", 3).stderr
     assert "variants in site were made from other settings than the lesson's (--depth)" in said
-    assert seal_answer(f"site/variants/{code}.csv") == float(given["00712"].answers["6_accuracy"].value)
+    assert seal_answer(f"site/variants/{code}.csv", "--depth", "6") == float(
+        given["00712"].answers["6_accuracy"].value
+    )
 
     # Friday: marking.
     right = [str(key.value) for key in given["00712"].answers.values()]
