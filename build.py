@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 # core and report lie beside this file, also where it is installed as pca_lesson.build.
 if str(Path(__file__).parent) not in sys.path:
@@ -28,15 +29,21 @@ with noting_interrupts():  # a Ctrl-C during these imports waits for main
     from report.settings.flags import read_settings
     from report.stages import make_files
 
+if TYPE_CHECKING:
+    from core.reading.roster import Person
 
-def read_students(settings: Settings) -> list[str]:
-    if not settings.roster:
-        return []
+
+def read_students(settings: Settings) -> dict[str, "Person"]:
+    if not (settings.roster and settings.private):
+        return {}
     from core.reading.roster import read_roster
+    from report.classroom.record import read_records
 
-    ids, notes = read_roster(settings.roster, settings.id_column, settings.keep_rows)
+    records = {} if settings.reissue else read_records(settings.private, settings.lang)
+    dealt = [student for record in records.values() for student in record.issued.rows]
+    students, notes = read_roster(settings.roster, settings.id_column, settings.keep_rows, dealt)
     Console.warn(*notes)
-    return ids
+    return students
 
 
 def build(settings: Settings, workers: Workers) -> None:
@@ -80,7 +87,7 @@ def run(arguments: Sequence[str]) -> None:
         elif settings.mark:
             from report.commands.mark import mark
 
-            mark(settings.mark, settings, workers.console)
+            mark(settings.mark, settings, workers)
         elif settings.check:
             check(settings.check, settings, workers)
         else:

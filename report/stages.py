@@ -1,6 +1,6 @@
 """From the settings to a build's files: study, editions, formats. Only this layer sees the cache."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -112,6 +112,8 @@ def makers(settings: Settings, study: Study) -> Iterator[Callable[[Course], Made
     """
     if settings.roster:
         yield maker("students:make")
+    elif "html" in settings.format:
+        yield maker("variants_page:refresh")
     yield from (maker(row.make) for row in settings.formats)
     if makes_keys(settings, study):
         yield maker("keys:make")
@@ -131,7 +133,7 @@ def make_files(
     settings: Settings,
     workers: Workers,
     kept: frozenset[str] = frozenset(),
-    students: Sequence[str] = (),
+    students: Mapping[str, Any] | None = None,
     secret: str = "",
     scratch: Path = Path(),
 ) -> Made:
@@ -142,7 +144,7 @@ def make_files(
         settings=settings,
         study=study,
         editions=editions,
-        students=students,
+        students=students or {},
         secret=secret,
         scratch=scratch,
         compiled=cache.compiled,

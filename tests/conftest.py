@@ -95,8 +95,8 @@ def run_main(
 @pytest.fixture
 def no_pdfs(monkeypatch: pytest.MonkeyPatch) -> None:
     """As without Pango: the keys are pages, and there are no marking strips. That saves seconds a build."""
-    for module in ("keys", "students"):
-        monkeypatch.setattr(f"report.formats.{module}.has_pango", lambda: False)
+    for module in ("formats.keys", "formats.students", "commands.mark"):
+        monkeypatch.setattr(f"report.{module}.has_pango", lambda: False)
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,8 @@
-"""A class list: the students' ids, exactly as written."""
+"""A class list: the students' ids, exactly as written, and what it says of each."""
 
 import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from itertools import chain, pairwise
 from math import inf
 from pathlib import Path
@@ -22,23 +24,48 @@ LONE_HEADER = re.compile(
     rf"{STUDENT}(s|ler)?(name|adi)?|(full|user)?names?|ad(i)?(soyad(i)?)?|isim(ler)?|kullanici(adi)?"
     r"|email|eposta|login|userid|kimlik(no)?"
 )
+# Headers of what else is kept, compared in the same way. The parts of a name stand in this order.
+WHOLE_NAME = re.compile(
+    rf"({STUDENT}|user)?(fullname|ad(i)?(ve)?soyad(i)?)|student(name)?|namesurname|tamad(i)?"
+)
+NAME_PARTS = (
+    re.compile(rf"{STUDENT}?((first|given)?name|ad(i)?|isim|ismi)"),
+    re.compile(rf"{STUDENT}?((last|family|sur)name|soyad(i)?|soyisim)"),
+)
+ADDRESS = re.compile(rf"{STUDENT}?(e?mail|eposta)(address|adresi)?")
+LANGUAGE = re.compile("lang(uage)?|dil(i)?")
 ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 FLOAT = re.compile(r"(\d+)[.,]0+")  # a whole number as pandas writes it, in a column that had a gap
 MAXIMUM = re.compile(r"|points possible|max(imum)?( \w+)?|(tam|olasi|en yüksek) puan(lar)?")  # in a gradebook
+TEST_STUDENT = {"Student, Test", "Test Student", "Öğrenci, Test", "Öğrencisi, Test"}  # Canvas adds one last
 TOO_MANY = f"The list has more than {MAX_STUDENTS:,} students. Split it into classes."
 NAME_IT = 'Name their column with --id-column, or put the header "Student ID" above them.'
 
 
-def read_roster(path: Path, id_column: str | None, keep_rows: bool) -> tuple[list[str], list[str]]:
-    """The ids in file order and what to tell the user; or `InputError` where the list is unclear."""
+@dataclass(frozen=True)
+class Person:
+    """What a roster says of a student beside the id. Any of it may be empty."""
+
+    name: str = ""
+    address: str = ""  # for e-mail
+    language: str = ""
+
+
+def read_roster(
+    path: Path, id_column: str | None, keep_rows: bool, dealt: Collection[str] = ()
+) -> tuple[dict[str, Person], list[str]]:
+    """The students by id, in file order, and what to tell the user. `dealt` holds the class's ids so far."""
     grid = read_grid(path, "--roster", id_column or "", None, None)
     try:
         if len(grid.numbers) > MAX_STUDENTS + 2 * EDGE:
             raise InputError(TOO_MANY)
         columns = [[clean(cell) for cell in grid.column(at, slice(None))] for at in range(len(grid.packed))]
-        position, top = find_by_header(grid, columns, id_column) or find_by_values(grid, columns)
+        canvas = None if id_column else find_in_canvas(grid, columns, dealt)
+        position, top = canvas or find_by_header(grid, columns, id_column) or find_by_values(grid, columns)
         start = top if keep_rows else find_first(columns, position, top)
         stop = len(grid.numbers) if keep_rows else find_last(grid, columns[position], start)
+        if not (keep_rows or columns[position][stop - 1]) and columns[0][stop - 1] in TEST_STUDENT:
+            stop -= 1
         grid.check_saved([position], grid.numbers[max(top - 1, 0)], min(grid.numbers[stop:], default=inf) - 1)
         ids = check_ids(grid, columns[position], slice(start, stop), sum(map(any, columns)) == 1)
     except InputError as error:
@@ -47,12 +74,37 @@ def read_roster(path: Path, id_column: str | None, keep_rows: bool) -> tuple[lis
         f"Row {row} was skipped as part of the header, since it has no id" for row in grid.numbers[top:start]
     ]
     notes += [
-        f"Row {row} was skipped as a total or note; --keep-rows keeps it" for row in grid.numbers[stop:]
+        f"Row {row} was skipped as a total, a note or a test student; --keep-rows keeps it"
+        for row in grid.numbers[stop:]
     ]
     if grid.dialect.encoding == "cp1254":
         word = max(chain(ids, *columns), key=lambda cell: not cell.isascii())
         notes.append(f'It was read as Turkish Windows text. If "{word}" is wrong, save it as CSV UTF-8')
-    return ids, [f"--roster {path}: {note}." for note in notes]
+    others = [cells for at, cells in enumerate(columns) if at != position]
+    people = read_people(
+        [letters(cells[top - 1]) if top else "" for cells in others],
+        [cells[start:stop] for cells in others],
+        len(ids),
+    )
+    return dict(zip(ids, people, strict=True)), [f"--roster {path}: {note}." for note in notes]
+
+
+def read_people(headers: Sequence[str], columns: Sequence[list[str]], count: int) -> list[Person]:
+    """From the columns beside the ids. Without headers, a lone column of words holds the names."""
+
+    def under(pattern: re.Pattern[str]) -> list[list[str]]:
+        return [cells for header, cells in zip(headers, columns, strict=True) if pattern.fullmatch(header)][
+            :1
+        ]
+
+    parts = under(WHOLE_NAME) or [cells for pattern in NAME_PARTS for cells in under(pattern)]
+    if not any(headers):
+        words = [cells for cells in columns if any(cells) and not re.search(r"[\d@]", "".join(cells))]
+        parts = [] if words[1:] else words
+    blank = [""] * count
+    names = (" ".join(filter(None, cells)) for cells in zip(blank, *parts, strict=True))
+    (addresses,), (languages,) = under(ADDRESS) or [blank], under(LANGUAGE) or [blank]
+    return list(map(Person, names, addresses, languages))
 
 
 def letters(cell: str) -> str:
@@ -74,6 +126,22 @@ def counts_rows(cells: list[str]) -> bool:
     """Whether the numbers in a column run 1, 2, 3."""
     numbers = [cell.rstrip(".") for cell in cells if cell.rstrip(".").isdigit()]
     return bool(numbers) and numbers == [str(count) for count in range(1, len(numbers) + 1)]
+
+
+def find_in_canvas(grid: Grid, columns: list[list[str]], dealt: Collection[str]) -> tuple[int, int] | None:
+    """Canvas's ID is its own number, which no student knows. It serves only a class that was dealt by it."""
+    for top in grid.head:
+        headers = list(map(letters, grid.row(top)))
+        if "id" not in headers or not {"sisuserid", "sisloginid"} & set(headers):
+            continue
+        if not set(dealt).isdisjoint(columns[headers.index("id")]):
+            return headers.index("id"), top + 1
+        if "sisuserid" in headers and any(columns[headers.index("sisuserid")][top + 1 :]):
+            return headers.index("sisuserid"), top + 1
+        raise InputError(
+            'It has no "SIS User ID", and "ID" is internal to Canvas. Name the right column with --id-column.'
+        )
+    return None
 
 
 def find_by_header(grid: Grid, columns: list[list[str]], id_column: str | None) -> tuple[int, int] | None:

@@ -4,7 +4,7 @@ Parts are joined as they are, tags and all. Laying the sheets out again would do
 """
 
 import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -73,12 +73,19 @@ def join_sheets(ids_page: str, sheets: Mapping[str, Path]) -> bytes:
         return saved(book)
 
 
-def join_pages(pages: Sequence[str]) -> bytes:
-    with loaded_fonts() as fonts, Pdf.open(io.BytesIO(render_pdf(pages[0], fonts))) as book:
-        for page in pages[1:]:
-            with Pdf.open(io.BytesIO(render_pdf(page, fonts))) as part:
+def join_parts(parts: Iterable[bytes]) -> bytes:
+    """The first gives the file its title and language."""
+    rest = iter(parts)
+    with Pdf.open(io.BytesIO(next(rest))) as book:
+        for content in rest:
+            with Pdf.open(io.BytesIO(content)) as part:
                 add_part(book, part)
         return saved(book)
+
+
+def join_pages(pages: Sequence[str]) -> bytes:
+    with loaded_fonts() as fonts:
+        return join_parts(render_pdf(page, fonts) for page in pages)
 
 
 def class_worksheets(edition: Edition, sheets: Mapping[str, Path]) -> Callable[[], bytes]:

@@ -33,16 +33,14 @@ def exercises_in(edition: Edition, sections: tuple[str, ...]) -> Exercises:
 
 def issued_exercises(private: Path | None, language: str) -> set[int]:
     """Those that the class's record has answers to. An unreadable record stops only a class's build."""
-    from report.classroom.record import SHEET, read_record, sheet_name  # which loads numpy
+    from report.classroom.record import SHEET, read_records, sheet_name  # which loads numpy
 
     try:
-        record = read_record(private, [language]) if private else {}
+        records = read_records(private, [language]) if private else {}
     except InputError:
         return set()
-    sheet = record.get(sheet_name(language)) or record.get(SHEET)
-    numbers = {
-        column.partition("_")[0] for row in (sheet.rows.values() if sheet else ()) for column in row.answers
-    }
+    record = records.get(sheet_name(language)) or records.get(SHEET)
+    numbers = {column.partition("_")[0] for column in (record.issued.columns if record else ())}
     return {int(number) for number in numbers if number.isdecimal()}
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from math import ceil, isnan
 from pathlib import Path
+from typing import TypeVar
 
 from core.data.design import LARGEST_SEED, Design
 from core.data.table import Table
@@ -20,6 +21,8 @@ from report.templating.edition import Edition, load_languages, make_edition
 CODE_LETTERS = "BCDFGHJKLMNPRSTVXZ23456789"  # no vowels to spell a word, and no look-alikes
 CODE_LENGTH = 8
 BATCH_CELLS = 420_000  # of the tables that are measured together
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ def check_distinct(variants: Sequence[Variant]) -> None:
         raise InputError("Two variants have drawn the same code. Choose another --seed or --secret.")
 
 
-def batches(variants: Sequence[Variant], most: float, jobs: int = 1) -> list[Sequence[Variant]]:
+def batches(variants: Sequence[T], most: float, jobs: int = 1) -> list[Sequence[T]]:
     """Even runs of at most `most`, and as many for each worker."""
     count = min(len(variants), jobs * ceil(len(variants) / (jobs * most)))
     return [variants[i * len(variants) // count : (i + 1) * len(variants) // count] for i in range(count)]

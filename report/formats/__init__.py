@@ -1,11 +1,11 @@
 """The formats. Each is a function from a `Course` to its files, and has a row in settings/formats.py."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from report.charts import Chart, draw_charts
 from report.documents.pages import shown_charts
@@ -13,6 +13,9 @@ from report.running.console import Console
 from report.settings import Settings
 from report.study import Study
 from report.templating.edition import Edition, chart_inputs
+
+if TYPE_CHECKING:
+    from core.reading.roster import Person
 
 Job = Callable[[], Any]
 
@@ -24,7 +27,7 @@ class Course:
     settings: Settings
     study: Study
     editions: Sequence[Edition]
-    students: Sequence[str]  # the roster's ids
+    students: Mapping[str, "Person"]  # the roster's, by id
     secret: str
     scratch: Path  # a private folder, for files that would fill memory
     compiled: Path | None  # where compiled templates are kept

@@ -1,95 +1,56 @@
-"""Each student's files, and the class's: its answers, its worksheets in one, and its marking strips."""
+"""Each student's files, and the class's: its record, its worksheets in one, and its marking strips."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
 from pathlib import Path
+from typing import Any
 
-from core.errors import InputError
-from report.classroom.answer_sheet import Row, Sheet, keys_of, write_sheet
+from report.classroom.answer_sheet import keys_of
 from report.classroom.class_file import class_worksheets, marking_strips
-from report.classroom.homework import check_declared, exercises_in
+from report.classroom.class_list import CLASS_LIST, merged, read_class_list, write_class_list
+from report.classroom.dealing import Deal, deal
+from report.classroom.edits import amendments, by_code
+from report.classroom.homework import check_declared
+from report.classroom.questions import Paper, paper_of, papers_name, write_papers
 from report.classroom.record import (
     SHEET,
-    WAYS_ON,
+    Record,
+    check_known,
     copy_name,
-    read_record,
-    refuse_changes,
-    refuse_edited,
+    issued_codes,
+    read_records,
     refuse_unrecorded,
     sheet_name,
-    whole_class,
 )
-from report.classroom.variants import CODE_LENGTH, Dealer, Variant, batches, check_distinct, variant_of
+from report.classroom.secret import REISSUE_FILE, class_secret
+from report.classroom.variants import Dealer, Variant, batches
 from report.documents.downloads import experiment_script
-from report.documents.links import file_links, variant_downloads
-from report.documents.pages import frame
 from report.documents.pdf import has_pango, loaded_fonts
 from report.formats import Course, Made, Student, maker
+from report.formats.answer_sheets import answer_sheets
+from report.formats.variants_page import INDEX, files_by_code, index_page
 from report.settings.formats import FORMATS, Format
 from report.templating.exercises import Answer
 
 STUDENTS_A_JOB, KEYS_A_JOB = 6, 30  # few enough to show progress, and enough for the engine to batch
-# In the private folder, beside the sheets.
-OF_THE_CLASS = ("marks.csv", "marking-*.pdf", "worksheets-*.pdf", "key-*.pdf", "key-*.html", "variants/*")
+SHEETS = SHEET, sheet_name("*")
+# What a reissue sets aside, in the private folder.
+OF_THE_CLASS = (
+    *(*SHEETS, *map(copy_name, SHEETS), CLASS_LIST, papers_name("*"), REISSUE_FILE),
+    *("marking-*.pdf", "worksheets-*.pdf", "key-*.pdf", "key-*.html", "variants/*"),
+    *("marks.csv", "gradebook.csv", "feedback/*"),
+)
 
-Answers = dict[str, list[Answer]]  # one variant's, by language
-
-
-def deal(course: Course, students: Sequence[str], record: Mapping[str, Sheet]) -> dict[str, Variant]:
-    """A student who was dealt a variant with no secret keeps it."""
-    settings, variants = course.settings, {}
-    given = {student: row.code for sheet in record.values() for student, row in sheet.rows.items()}
-    issued = set(given.values()) | (set() if settings.reissue else set(by_code(course.held)))
-    for student in students:
-        plain, hidden = (variant_of(settings.seed, student, secret) for secret in (None, course.secret))
-        variants[student] = variant = plain if plain.code in issued else hidden
-        if given.get(student, variant.code) != variant.code:
-            raise InputError(
-                f"This build would change the code of {student}, {given[student]} in "
-                f"{Path(settings.private or '', SHEET)}. Its --seed differs from theirs, or its secret does "
-                f"(--secret, or else secret.txt).\n{WAYS_ON}"
-            )
-    check_distinct(list(variants.values()))
-    return variants
+Worked = dict[str, tuple[Paper, list[Answer]]]  # one variant's homework, by language
+Amended = Mapping[str, Mapping[str, Mapping[str, Any]]]  # one variant's edits, by language and column
 
 
-def by_code(names: Iterable[str]) -> dict[str, list[str]]:
-    """The variants' files among a site's, as they are named within variants/."""
-    own = sorted(name.removeprefix("variants/") for name in names if name.startswith("variants/V"))
-    return {code: list(files) for code, files in groupby(own, lambda name: name[:CODE_LENGTH])}
-
-
-def answers_of(dealer: Dealer, variants: Sequence[Variant]) -> list[Answers]:
+def work_out(dealer: Dealer, variants: Sequence[Variant]) -> list[Worked]:
     return [
-        {edition.code: exercises_in(edition, edition.homework).answers for edition in editions}
-        for editions in dealer.editions(variants)
+        {edition.code: paper_of(edition) for edition in editions} for editions in dealer.editions(variants)
     ]
-
-
-def answer_sheets(
-    course: Course,
-    variants: Mapping[str, Variant],
-    answers: Mapping[str, Answers],
-    record: Mapping[str, Sheet],
-) -> dict[str, bytes]:
-    """A language whose answers differ from the first's gets a sheet of its own."""
-    sheets: dict[str, Sheet] = {}
-    for edition in course.editions:
-        rows = {name: Row(item.code, keys_of(answers[name][edition.code])) for name, item in variants.items()}
-        name = sheet_name(edition.code) if sheet_name(edition.code) in record else SHEET
-        if name in record:
-            refuse_changes(Path(course.settings.private or "", name), record[name], rows)
-        if sheets.setdefault(name, Sheet(rows, edition.locale)).rows != rows:
-            sheets[name := sheet_name(edition.code)] = Sheet(rows, edition.locale)
-        if name != SHEET:
-            course.console.warn(
-                f"the languages declare different answers. Mark each by its own sheet: see {name}."
-            )
-    files = {name: write_sheet(sheet) for name, sheet in sheets.items()}
-    return files | {copy_name(name): content for name, content in files.items()}
 
 
 def write_files(
@@ -97,6 +58,7 @@ def write_files(
     formats: Sequence[Format],
     variants: Sequence[Variant],
     held: Mapping[str, list[str]],
+    amended: Mapping[str, Amended],
     scratch: Path,
 ) -> None:
     """To disk, so that a long roster does not fill memory."""
@@ -106,7 +68,8 @@ def write_files(
         for variant, editions in zip(variants, dealer.editions(variants, whole), strict=True):
             data = {f"{variant.code}.csv": dealer.data_file(variant, editions[0].locale)}
             made = Made(private=data) if dealer.shared else Made(data)  # a user's rows stay out of the site
-            for edition in editions:
+            for issued in editions:
+                edition = replace(issued, amended=amended[variant.code][issued.code])
                 student = Student(edition, variant.code, dealer.settings.lang, set(held[variant.code]), fonts)
                 for make in makers:
                     student.held.update(made.site)
@@ -117,11 +80,13 @@ def write_files(
                     (scratch / folder / name).write_bytes(content)
 
 
-def students_files(
-    course: Course, dealer: Dealer, listed: Sequence[Variant], others: Sequence[Variant], held: Iterable[str]
-) -> Made:
+def students_files(course: Course, dealer: Dealer, dealt: Deal, amended: Mapping[str, Amended]) -> Made:
     """Students outside this roster keep their files, and get only those that the site lacks."""
-    settings, there, jobs = course.settings, by_code(held), []
+    settings, there, jobs = course.settings, files_by_code(course.held), []
+    in_roster = {dealt.codes[student] for student in dealt.listed}
+    in_class = [item for item in dealt.variants.values() if item.code in amended]
+    listed = [item for item in in_class if item.code in in_roster]
+    others = [item for item in in_class if item.code not in in_roster]
     sheets = [FORMATS["worksheet"]] if "worksheet" in settings.format else []
     ends = [f"-worksheet-{code}.pdf" for code in settings.lang if sheets] + (
         [] if dealer.shared else [".csv"]
@@ -130,7 +95,8 @@ def students_files(
     for formats, variants in ((settings.formats, listed), (sheets, lacking)):
         for run in batches(variants, STUDENTS_A_JOB, settings.jobs):
             own = {item.code: there.get(item.code, []) for item in run}
-            jobs.append(partial(write_files, dealer, formats, run, own, course.scratch))
+            edits = {item.code: amended[item.code] for item in run}
+            jobs.append(partial(write_files, dealer, formats, run, own, edits, course.scratch))
     course.run(jobs, "Building variants")
     site, private = (
         {f"variants/{path.name}": path for path in sorted(course.scratch.glob(f"{folder}/*"))}
@@ -139,19 +105,83 @@ def students_files(
     return Made(site, private)
 
 
-def index_page(course: Course, names: Iterable[str]) -> bytes:
-    """Where a student goes from their code to their files. Its order tells nothing of whose each is."""
-    first = course.editions[0]
-    links = {code: file_links(first, variant_downloads(files)) for code, files in by_code(names).items()}
-    return frame(first, "variants", editions=course.editions, links=links, web=True).encode()
+def set_aside(private: Path, records: Mapping[str, Record], held: Iterable[str]) -> Made:
+    """The class's files. Of a site that the folder knows nothing of, every variant goes."""
+    there = files_by_code(held)
+    codes = issued_codes(records) & there.keys() or there.keys()
+    site = (f"variants/{name}" for code in codes for name in there[code])
+    was_dealt = records or (private / "variants").is_dir()
+    paths = (
+        path for pattern in OF_THE_CLASS if was_dealt for path in private.glob(pattern) if path.is_file()
+    )
+    return Made(
+        site_set_aside=frozenset(site),
+        private_set_aside=frozenset(path.relative_to(private).as_posix() for path in paths),
+    )
 
 
-def set_aside(private: Path, record: Mapping[str, Sheet], held: Iterable[str]) -> Made:
-    codes = {row.code for sheet in record.values() for row in sheet.rows.values()}
-    site = (f"variants/{name}" for code, names in by_code(held).items() if code in codes for name in names)
-    patterns = *OF_THE_CLASS, SHEET, copy_name(SHEET), sheet_name("*"), copy_name(sheet_name("*"))
-    paths = (path for pattern in patterns if record for path in private.glob(pattern) if path.is_file())
-    return Made({}, {}, frozenset(site), frozenset(path.relative_to(private).as_posix() for path in paths))
+def kept_for_marking(course: Course, private: Path, dealt: Deal, worked: Mapping[str, Worked]) -> Made:
+    """The students' names, and each variant's prompts and worked steps."""
+    earlier = {} if course.settings.reissue else read_class_list(private)
+    codes = (dealt.codes[student] for student in dealt.listed)
+    people = merged(earlier, dict(zip(codes, course.students.values(), strict=True)))
+    files = {CLASS_LIST: write_class_list(people)}
+    for language in course.settings.lang:
+        files[papers_name(language)] = write_papers({code: own[language][0] for code, own in worked.items()})
+    return Made(private=files)
+
+
+def to_print(
+    course: Course,
+    dealt: Deal,
+    worked: Mapping[str, Worked],
+    amended: Mapping[str, Amended],
+    site: Mapping[str, Path],
+) -> Made:
+    """The class's worksheets in one file, and its strips to mark by."""
+    settings, files = course.settings, {}
+    codes = {student: code for student, code in dealt.codes.items() if code in amended}
+    for edition in course.editions:
+        language = edition.code
+        if "worksheet" in settings.format:
+            names = {student: f"variants/{code}-worksheet-{language}.pdf" for student, code in codes.items()}
+            sheets = {student: site.get(name, settings.out / name) for student, name in names.items()}
+            files[f"worksheets-{language}.pdf"] = class_worksheets(edition, sheets)
+        if has_pango():
+            strips = []
+            for student, code in codes.items():
+                edits, (_, answers) = amended[code][language], worked[code][language]
+                strips.append((student, code, [replace(one, **edits.get(one.column, {})) for one in answers]))
+            files[f"marking-{language}.pdf"] = marking_strips(edition, strips)
+    return Made(private=files)
+
+
+def answers_and_files(course: Course, private: Path, dealt: Deal, records: Mapping[str, Record]) -> Made:
+    """The answers come first, so that a build which would change them is refused before the slow part."""
+    settings, variants = course.settings, list(dealt.variants.values())
+    dealer = Dealer.of(settings, course.editions, course.compiled)
+    jobs = [partial(work_out, dealer, run) for run in batches(variants, KEYS_A_JOB, settings.jobs)]
+    done = (one for run in course.run(jobs, "Working out the answers") for one in run)
+    worked = {variant.code: one for variant, one in zip(variants, done, strict=True)}
+    built = {
+        language: {code: keys_of(own[language][1]) for code, own in worked.items()}
+        for language in settings.lang
+    }
+    sheets, files = answer_sheets(course, dealt, built, records)
+    now = {language: by_code(sheet) for language, sheet in sheets.items()}
+    amended = {
+        code: {language: amendments(built[language][code], now[language].get(code, {})) for language in now}
+        for code in worked.keys() & dealt.codes.values()
+    }
+    made = Made(private=files) | students_files(course, dealer, dealt, amended)
+    if not settings.reissue:
+        refuse_unrecorded(settings.out, made.site, records)
+    made |= kept_for_marking(course, private, dealt, worked) | to_print(
+        course, dealt, worked, amended, made.site
+    )
+    if not dealer.shared:
+        made.site["experiment.py"] = experiment_script(course.editions[0]).encode()
+    return made
 
 
 def make(course: Course) -> Made:
@@ -159,38 +189,15 @@ def make(course: Course) -> Made:
     assert private
     for edition in course.editions:
         course.console.warn(*check_declared(edition))
-    record = read_record(private, settings.lang)
+    records = read_records(private, settings.lang)
+    on_site: Collection[str] = files_by_code(course.held)
     if settings.reissue:
-        made, record = set_aside(private, record, course.held), {}
-    refuse_edited(private, record)
-    held = course.held - made.site_set_aside
-    listed, others = whole_class(course.students, record)
-    variants = deal(replace(course, held=held), [*listed, *others], record)
-    dealer, dealt = Dealer.of(settings, course.editions, course.compiled), list(variants.values())
-
-    jobs = [partial(answers_of, dealer, run) for run in batches(dealt, KEYS_A_JOB, settings.jobs)]
-    done = (answers for run in course.run(jobs, "Working out the answers") for answers in run)
-    answers = dict(zip(variants, done, strict=True))
-    made |= Made(private=answer_sheets(course, variants, answers, record))
-    made |= students_files(course, dealer, dealt[: len(listed)], dealt[len(listed) :], held)
-
-    if settings.reissue:
-        made |= Made(site_set_aside=frozenset(made.site.keys() & held))
+        made, records, on_site = set_aside(private, records, course.held), {}, ()
+        course = replace(course, held=course.held - made.site_set_aside)
     else:
-        refuse_unrecorded(settings.out, made.site, record)
-
-    codes = {student: variant.code for student, variant in variants.items()}
-    for edition in course.editions:
-        if "worksheet" in settings.format:
-            names = {
-                student: f"variants/{code}-worksheet-{edition.code}.pdf" for student, code in codes.items()
-            }
-            sheets = {student: made.site.get(name, settings.out / name) for student, name in names.items()}
-            made.private[f"worksheets-{edition.code}.pdf"] = class_worksheets(edition, sheets)
-        if has_pango():
-            strips = [(student, code, answers[student][edition.code]) for student, code in codes.items()]
-            made.private[f"marking-{edition.code}.pdf"] = marking_strips(edition, strips)
-    made.site["variants/index.html"] = index_page(course, held | made.site.keys())
-    if not dealer.shared:
-        made.site["experiment.py"] = experiment_script(course.editions[0]).encode()
+        course.console.warn(*check_known(private, settings.out, on_site, records))
+    secret, drawn = class_secret(private, course.secret, anew=settings.reissue)
+    dealt = deal(list(course.students), records, settings.seed, secret, on_site)
+    made |= Made(private=drawn) | answers_and_files(course, private, dealt, records)
+    made.site[INDEX] = index_page(course, course.held | made.site.keys())
     return made

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
+from report.publishing.manifest import checksum, read_manifest, unchanged
 from report.publishing.publish import Delivery, Files
 
 IGNORE = ".gitignore"
@@ -29,6 +30,13 @@ def moved_to_earlier(folder: Path, files: dict[str, Path]) -> Files:
     return {f"earlier/{number}/{name}": path for name, path in files.items()}
 
 
+def edited_among(folder: Path, files: Files) -> frozenset[str]:
+    """Those of these files that are there, and hold neither what we last wrote nor what we are about to."""
+    ours = [pair for pair in read_manifest(folder).files if pair[0] in files]
+    ours += [(name, checksum(content)) for name, content in files.items()]
+    return frozenset(name for name in files.keys() - unchanged(folder, ours) if (folder / name).is_file())
+
+
 def deliver_private(
     folder: Path, site: Path, files: Files, set_aside: frozenset[str], from_site: Iterable[str] = ()
 ) -> Delivery:
@@ -37,8 +45,6 @@ def deliver_private(
     }
     files, shared = files | moved_to_earlier(folder, earlier), is_shared(folder, site)
     files[IGNORE] = ignoring(folder, files if shared else None)
-    # These two kinds are made from what is there, so nothing is lost with them.
-    carried_over = frozenset(
-        name for name in files if name == IGNORE or name.lstrip(".").startswith("answers")
-    )
+    # The hidden files and the answer sheets are made from what is there, so nothing is lost with them.
+    carried_over = frozenset(name for name in files if name.startswith((".", "answers")))
     return Delivery(folder, files, private=True, shared=shared, set_aside=set_aside | carried_over)

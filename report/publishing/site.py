@@ -89,7 +89,7 @@ def deliver_site(
     if keeps_lesson and RESULTS in files:
         refuse_other_figures(site, files[RESULTS])
     needed = site.names & set(still_needed(site, files, staying, keeps_lesson))
-    made = {*parts, *({STUDENTS} & set(map(part_of, files)))}
+    made = {*parts, *({STUDENTS} & set(map(part_of, files.keys() - {"variants/index.html"})))}
     bases = {part: site.bases[part] for part in site.bases if part != LESSON or keeps_lesson}
     for part in made:
         bases[part] = basis_of(part, settings, [name for user, name in templates if user == part])

@@ -1,7 +1,7 @@
 """One language's view of a study: its names, labels and the variables that its templates see."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -54,6 +54,8 @@ class Edition:
     exercises: tuple[int, ...]  # those that were asked for; none for the usual ones
     homework: tuple[str, ...] = ()  # the sections that set exercises
     issued: tuple[int, ...] = ()  # those that the class already has, where they are not the usual ones
+    # By column, what the instructor has changed of a variant's answers in answers.csv.
+    amended: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     @property
     def results(self) -> Results:

@@ -229,9 +229,12 @@ class Exercises:
         if self.worked is None or self.solving:
             raise ValueError("declare an answer inside exercise(), and outside its solution()")
         checked_whole(answer.marks, 1, "marks")
+        answer = replace(answer, **self.edition.amended.get(answer.column, {}))
         self.answers.append(replace(answer, prompt=escaped(prompt).striptags()))
         gap, options = Markup(GAP.format(len(self.answers) - 1)), list(map(escape_markdown, answer.options))
-        self.worked.append(html := Markup(self.macros.line(escaped(prompt), answer, options, gap)))
+        html = Markup(self.macros.line(escaped(prompt), answer, options, gap))
+        if self.plan.layout != "feedback":  # which shows the answers in a table, as they were marked
+            self.worked.append(html)
         return html
 
     def picture(self, region: Region) -> Markup:

@@ -1,7 +1,7 @@
 import pytest
 
 from core.errors import InputError
-from core.reading.roster import read_roster
+from core.reading.roster import Person, read_roster
 from tests.core.reading.files import CASES, TURKISH_WORDS, save
 
 
@@ -60,7 +60,7 @@ def test_refusals_name_only_the_rosters_flags(tmp_path, text, cause):
 
 
 def test_a_student_is_not_taken_for_a_row_of_means(tmp_path):
-    assert read_roster(CASES / "roster-last-name.csv", None, False) == (["1001", "1002", "1003"], [])
+    assert read_ids(CASES / "roster-last-name.csv") == ("1001", "1002", "1003")
     assert read_ids(save(tmp_path, "Ad;Soyad;No\nAli;Er;712\nToplam;Can;348\n")) == ("712", "348")
     assert read_ids(save(tmp_path, "Name\nAli Er\nEce\nMean Student\n")) == ("Ali Er", "Ece", "Mean Student")
     assert read_ids(save(tmp_path, "Ad;No\nAli;7\nEce;48\nToplam;2\n")) == ("7", "48")
@@ -70,9 +70,9 @@ def test_a_student_is_not_taken_for_a_row_of_means(tmp_path):
 def test_a_skipped_row_is_told_and_can_be_kept(tmp_path):
     path = save(tmp_path, "Ad;Öğrenci No\nAli;712\nEce;348\nToplam öğrenci;2\n")
     ids, (note,) = read_roster(path, None, False)
-    assert ids == ["712", "348"]
+    assert list(ids) == ["712", "348"]
     assert "Row 4 was skipped" in note and "--keep-rows" in note
-    assert read_roster(path, None, True) == (["712", "348", "2"], [])
+    assert read_ids(path, keep_rows=True) == ("712", "348", "2")
 
 
 @pytest.mark.parametrize(
@@ -80,12 +80,13 @@ def test_a_skipped_row_is_told_and_can_be_kept(tmp_path):
     [
         ("sum", ["ab123", "cd456", "sum.li"], 0),
         ("floats", ["20241001", "20241002", "20241003"], 0),
-        ("gradebook", ["500", "501", "502", "999"], 2),
+        ("gradebook", ["20270001", "20270002", "20270003"], 3),
+        ("canvas", ["20260101", "20260102", "20260103"], 2),
     ],
 )
 def test_every_student_is_found(name, ids, skipped):
     found, told = read_roster(CASES / f"roster-{name}.csv", None, False)
-    assert (found, len(told)) == (ids, skipped)
+    assert (list(found), len(told)) == (ids, skipped)
 
 
 @pytest.mark.parametrize("last", ["mean_x", "total7", "sum-li", "sum@örnek.org", "Mean Sok,msok"])
@@ -118,5 +119,27 @@ def test_id_column_names_the_ids(tmp_path):
 def test_turkish_windows_lists(tmp_path, word):
     path = save(tmp_path, f"Ad;No\n{word};712\nAli;348\n", encoding="cp1254")
     ids, (note,) = read_roster(path, None, False)
-    assert ids == ["712", "348"]
+    assert list(ids) == ["712", "348"]
     assert "Turkish Windows" in note and word in note
+
+
+def test_canvas_gives_its_own_numbers_only_when_asked_or_to_a_class_that_has_them(tmp_path):
+    path = CASES / "roster-canvas.csv"
+    assert read_ids(path, "ID")[0] == next(iter(read_roster(path, None, False, ["5107"])[0])) == "5100"
+    with pytest.raises(InputError, match="--id-column"):
+        read_ids(save(tmp_path, "Student,ID,SIS User ID,SIS Login ID\nAda,5100,,ada\nCan,5107,,can\n"))
+
+
+@pytest.mark.parametrize(
+    ("text", "person"),
+    [
+        ("Sıra No;Öğrenci No;Adı Soyadı;Dil\n1;712;Ayşe Işık;en", Person("Ayşe Işık", language="en")),
+        ("Soyadı;Adı;Öğrenci No;E-posta\nIşık;Ayşe;712;a@x.org", Person("Ayşe Işık", "a@x.org")),
+        ("First name,Last name,ID number,Email address\nAda,Er,712,a@x.org", Person("Ada Er", "a@x.org")),
+        ('Student,ID,SIS User ID,Section\n"Er, Ada",5,712,A', Person("Er, Ada")),
+        ("712,Ada Er\n348,Can Ak", Person("Ada Er")),
+        ("id,Course name,Section\n712,Data,A", Person()),
+    ],
+)
+def test_what_a_roster_says_of_a_student_is_kept(tmp_path, text, person):
+    assert read_roster(save(tmp_path, text), None, False)[0]["712"] == person

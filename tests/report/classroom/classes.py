@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pdfplumber
 
+from report.classroom.answer_sheet import read_sheet
+
 
 def roster(*ids):
     """Writes the class list, and returns the flags that use it."""
@@ -26,6 +28,10 @@ def one_exercise(body):
 
 def sheet(content, delimiter=","):
     return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline=""), delimiter=delimiter))
+
+
+def rows(folder="keys"):
+    return dict(read_sheet(Path(folder, "answers.csv")).rows)
 
 
 def pages(content):

@@ -1,6 +1,7 @@
 """The answer sheet follows what the exercises declare."""
 
 import re
+import shutil
 from itertools import permutations
 from pathlib import Path
 from statistics import mean
@@ -29,6 +30,8 @@ def mark(run_main, no_pdfs):
     """Builds the least that has an answer sheet. Returns the student's row and the warnings."""
 
     def build(*flags):
+        for folder in ("site", "keys"):
+            shutil.rmtree(folder, ignore_errors=True)
         done = run_main(
             *roster("101"),
             "--lang",
@@ -38,7 +41,6 @@ def mark(run_main, no_pdfs):
             "--quiet",
             "--secret",
             "x",
-            "--reissue",
             *flags,
         )
         assert done.returncode == 0, done.stderr

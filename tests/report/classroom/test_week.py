@@ -11,36 +11,12 @@ from random import Random
 import pytest
 
 from core.data.design import DEFAULT_SEED
-from report.classroom.answer_sheet import read_sheet
 from report.classroom.variants import variant_of
-from tests.report.classroom.classes import one_exercise, override, pages, roster, sheet
+from tests.report.classroom.classes import pages, roster, rows, sheet
 
 pytestmark = pytest.mark.slow
 
 README = Path(__file__).parents[3] / "README.md"
-
-
-@pytest.fixture
-def build(run_main):
-    """In English, with a lesson that is only its exercises. Returns what was said."""
-    short = override("outline.toml", 'lesson = ["exercises"]\nreport = ["exercises"]')
-
-    def run(*flags, status=0):
-        done = run_main(*short, "--lang", "en", *flags)
-        assert status in (None, done.returncode), done.stderr
-        return done
-
-    return run
-
-
-@pytest.fixture
-def issue(build, no_pdfs):
-    """The least that gives these students a variant each."""
-    return lambda ids, *flags, **how: build(*roster(*ids), "--format", "notebook", *flags, **how).stderr
-
-
-def rows(folder="keys"):
-    return dict(read_sheet(Path(folder, "answers.csv")).rows)
 
 
 def links(page):
@@ -77,7 +53,8 @@ def test_one_week(build, files_in):
     lesson = files_in(Path("site"))
     build("--format", "json")
     assert files_in(Path("site")) == lesson
-    assert files_in(Path("site/variants")) == issued
+    assert files_in(Path("site/variants")) | {"index.html": issued["index.html"]} == issued
+    assert Path("site/index.html").resolve() in links("site/variants/index.html")
 
     # Wednesday: a late student.
     assert "secret" not in build(*roster("20269999"), *sheets).stderr
@@ -88,9 +65,10 @@ def test_one_week(build, files_in):
     assert re.findall(r"(\d+) (V\w{7})", strips) == [(name, row.code) for name, row in rows().items()]
     index = Path("site/variants/index.html").read_text(encoding="utf-8")
     assert links("site/variants/index.html") == {
-        path.resolve() for path in [*Path("site/variants").glob("V*"), Path("site/experiment.py")]
+        path.resolve()
+        for path in [*Path("site/variants").glob("V*"), Path("site/experiment.py"), Path("site/index.html")]
     }
-    assert [word for word in (*rows(), "<script") if word in index] == []
+    assert [word for word in rows() if word in index] == []
 
     # Thursday: slips.
     before = files_in(Path())
@@ -199,17 +177,6 @@ def test_a_private_folder_that_is_the_users_own_is_not_hidden_whole(build, no_pd
     assert Path().stat().st_mode & 0o777 == 0o755
 
 
-def test_an_edited_sheet_is_protected_and_moving_it_away_loses_no_student(issue):
-    issue(["101", "102"])
-    given, path = rows(), Path("keys/answers.csv")
-    path.write_bytes(edited := path.read_bytes().replace(b",0.005,", b",0.05,"))
-    assert "was edited" in issue(["103"], status=2)
-    assert path.read_bytes() == edited
-    path.rename("keys/mine.csv")
-    issue(["103"])
-    assert rows().items() > given.items()
-
-
 def test_a_lost_or_changed_secret_is_refused(issue, files_in):
     issue(["101"])
     assert "--secret" in issue(["101"], "--secret", "another", status=2)
@@ -242,16 +209,6 @@ def test_a_bank_is_set_aside_only_when_its_answers_change(build):
     assert not Path("keys/earlier").exists()
     assert "earlier/1" in build(*bank, "--variants", 2, "--depth", 4).stderr
     assert Path("keys/earlier/1/moodle-en.xml").read_bytes() == before
-
-
-def test_marks_that_were_corrected_by_hand_are_set_aside(build, issue):
-    issue(["101"], *override("en/exercises.md", one_exercise('{{ answer("n", "N", 7) }}')))
-    Path("form.csv").write_text("id,1_n\n101,7\n")
-    build("--mark", "form.csv", "--private", "keys")
-    Path("keys/marks.csv").write_text("corrected")
-    build("--mark", "form.csv", "--private", "keys")
-    assert Path("keys/earlier/1/marks.csv").read_text() == "corrected"
-    assert sheet(Path("keys/marks.csv").read_bytes())[0]["total"] == "1"
 
 
 def test_a_private_folder_that_cannot_be_written_gets_a_sentence(issue, monkeypatch):

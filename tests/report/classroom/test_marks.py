@@ -2,6 +2,7 @@
 
 import csv
 import random
+from collections import defaultdict
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
@@ -10,11 +11,16 @@ import openpyxl
 import pytest
 
 from core.errors import InputError
+from core.reading.roster import Person
 from report.classroom.answer_sheet import Key, Row, Sheet, read_sheet
-from report.classroom.gradebook import mark_form
-from tests.report.classroom import classes
+from report.classroom.marking.languages import load_for_marking
+from report.classroom.marking.marks import mark_form
+from report.classroom.marking.tables import marks_table
+from report.classroom.questions import Paper, Question
 
 EXAMPLE = Path(__file__).parent / "form"
+CASES = Path(__file__).parent / "cases"
+LABELS = {code: load_for_marking(None, code).labels for code in ("en", "tr")}
 
 
 def key(value, tolerance="0"):
@@ -22,11 +28,23 @@ def key(value, tolerance="0"):
 
 
 def class_of(*ids, answers=None):
-    return Sheet({one: Row(f"V{at}", answers or {"2_k": key("9")}) for at, one in enumerate(ids)}, "en")
+    return Sheet(
+        {
+            one: Row("V" + ("ABCDEFGHJK"[at] * 7 if at < 10 else str(at)), answers or {"2_k": key("9")})
+            for at, one in enumerate(ids)
+        },
+        "en",
+    )
 
 
-def rows_of(marked, delimiter=","):
-    return {row["id"].strip('="'): row for row in classes.sheet(marked.marks, delimiter)}
+def rows_of(marked):
+    """By id: each answer's marks, the total and the notes, as marks.csv has them."""
+    rows = {}
+    for one in marked.students:
+        row = defaultdict(str, {name: str(answer.marks) for name, answer in (one.answers or {}).items()})
+        row["total"] = "" if one.total is None else str(one.total)
+        rows[one.student] = row | {"notes": " ".join(note.text(LABELS["en"]) for note in one.notes)}
+    return rows
 
 
 def totals(marked):
@@ -35,27 +53,29 @@ def totals(marked):
 
 @pytest.fixture
 def mark(tmp_path):
-    def mark(sheet, *rows, id_column=None):
+    def mark(sheet, *rows, **given):
         with (tmp_path / "form.csv").open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows(rows)
-        return mark_form(sheet, tmp_path / "form.csv", id_column)
+        return mark_form(sheet, tmp_path / "form.csv", **given)
 
     return mark
 
 
 def test_a_class_gets_its_totals_and_notes_in_the_dialect_of_the_sheet():
-    marked = mark_form(read_sheet(EXAMPLE / "answers.csv"), EXAMPLE / "handed-in.csv")
-    assert marked.marks.decode().splitlines() == [
+    sheet = read_sheet(EXAMPLE / "answers.csv")
+    marked = mark_form(sheet, EXAMPLE / "handed-in.csv")
+    assert marks_table(marked.students, sheet, {}, LABELS["en"]).decode().splitlines() == [
         "\ufeffid;variant;2_k;3_recall;7_share;8_second;9_fewer;total;notes",
         '"=""00712""";VAAAAAAA;1;1;1;2;1;6;',
-        '"=""00348""";VBBBBBBB;1;1;1;0;1;4;"Handed in 2 times. The last, in row 6, counts. '
+        '"=""00348""";VBBBBBBB;1;1;1;0;1;4;"Handed in more than once, in this order: rows 3, 6. '
+        "For each answer, the last that is not blank counts. "
         '8_second: ""bilmiyorum"" is not a number."',
         "20261003;VCCCCCCC;1;0;0;0;1;2;"
         "3 wrong answers are right for variant VBBBBBBB: 3_recall, 7_share, 8_second.",
         "20261004;VDDDDDDD;1;1;0;0;1;3;",
-        "20261005;VEEEEEEE;;;;;;;No row of the form has this id.",
+        "20261005;VEEEEEEE;;;;;;;No row of the form is this student’s.",
     ]
-    assert marked.summary == 'Marked 4 of 5 students, by the ids under "Öğrenci No".'
+    assert marked.summary == 'Marked 4 of 5 students, known by "Öğrenci No".'
     assert marked.warnings == ['row 5 is not marked, as the id "99999999" is not in the class.']
 
 
@@ -63,7 +83,7 @@ def test_a_sheet_without_marks_gives_one_an_answer(tmp_path):
     lines = (EXAMPLE / "answers.csv").read_text(encoding="utf-8").splitlines()
     (tmp_path / "old.csv").write_text("\n".join(line.rsplit(";", 5)[0] for line in lines), encoding="utf-8")
     marked = mark_form(read_sheet(tmp_path / "old.csv"), EXAMPLE / "handed-in.csv")
-    assert rows_of(marked, ";")["00712"]["total"] == "5"
+    assert rows_of(marked)["00712"]["total"] == "5"
 
 
 @pytest.mark.parametrize(
@@ -75,6 +95,9 @@ def test_a_sheet_without_marks_gives_one_an_answer(tmp_path):
                 "0,375",
                 ".365",
                 "37%",
+                "37",
+                "36,9",
+                "3702",
                 "%37,2",
                 " 0.37 ",
                 "+0.37",
@@ -84,11 +107,18 @@ def test_a_sheet_without_marks_gives_one_an_answer(tmp_path):
                 "(0.37)",
                 "0.37.",
             ],
-            ["0.3751", "0.3649", "37", "-0.37", "", "undefined"],
+            ["0.3751", "0.3649", "3.7", "3,702", "38", "-3702", "3702%", "-0.37", "", "undefined"],
             ["37/100", "0.37 or 0.4", "0.37; 0.4", "p<0.37", "$0.37", "inf", "1e999", "-", "A"],
         ),
-        (key("-1.25", "0.01"), ["-1,250", "−1.250", "- 1.25"], ["1.25", "(1.25)"], []),
+        (
+            key("-1.25", "0.01"),
+            ["-1,250", "−1.250", "- 1.25", "-125"],
+            ["1.25", "-12.5", "125", "(1.25)"],
+            [],
+        ),
         (key("1250", "1"), ["1.250", "1,251", "1 249", "1250.0"], ["1.25"], []),
+        (key("1"), ["1"], ["100", "1000"], []),
+        (key("0.0005", "0.005"), ["0", "0.001"], ["5", "37", "1234"], []),
         (key("0"), ["0", "-0", "0,0"], ["", "undefined"], ["none"]),
         (key(None, "0.005"), ["undefined", "Tanımsız", "TANIMSIZ", "tanimsiz.", "NaN"], ["0", ""], ["?"]),
         (
@@ -100,10 +130,26 @@ def test_a_sheet_without_marks_gives_one_an_answer(tmp_path):
                 "B.",
                 "(B) on the components",
                 "b) bileşenlerde",
+                "B, as a tree needs two cuts",
+                "Cevap: B",
                 "B - on them, as c0 runs so",
             ],
             ["A", "(A) on the columns", ""],
-            ["B, A", "B/A", "(A) x;(B) y", "(B) y, (A) x", "bilmiyorum", "on the components", "2"],
+            [
+                "b, or maybe A",
+                "b, belki a olabilir",
+                "B (or A)",
+                "B. or a",
+                "not (B)",
+                "no, b",
+                "B, A",
+                "B/A",
+                "(A) x;(B) y",
+                "(B) y, (A) x",
+                "bilmiyorum",
+                "on the components",
+                "2",
+            ],
         ),
         (key("A"), ["a"], ["b"], ["A tree on the components"]),
     ],
@@ -121,12 +167,9 @@ def test_what_a_student_typed_never_starts_a_cell_or_reaches_the_terminal_raw(ma
     typed = ["=cmd()", 'x";=cmd();"', "x,@cmd()", "x\n+cmd()", "x\t=cmd()"]
     ids = [f"s{at}" for at in range(len(typed))]
     marked = mark(class_of(*ids), ["id", "2_k"], *zip(ids, typed, strict=True), ["\x1b[2Jx", "9"])
+    table = marks_table(marked.students, class_of(*ids), {"VAAAAAAA": Person("=name()")}, LABELS["en"])
     for delimiter in ",;":
-        cells = [
-            cell
-            for row in csv.reader(marked.marks.decode().splitlines(), delimiter=delimiter)
-            for cell in row
-        ]
+        cells = [cell for row in csv.reader(table.decode().splitlines(), delimiter=delimiter) for cell in row]
         assert sum("cmd()" in cell for cell in cells) == len(typed)
         assert [cell for cell in cells if cell.lstrip('" ').startswith(tuple("=+-@"))] == []
     assert marked.warnings == ['row 7 is not marked, as the id "[2Jx" is not in the class.']
@@ -138,6 +181,10 @@ def test_what_a_student_typed_never_starts_a_cell_or_reaches_the_terminal_raw(ma
         ("2027/03/01 11:59:00 ÖÖ GMT+3", "2027/03/01 1:05:00 ÖS GMT+3"),
         ("2027/03/01 12:10:00 AM GMT+3", "2027/03/01 9:05:00 AM GMT+3"),
         ("2027/03/01 12:10:00 p.m. EET", "2027/03/01 1:05:00 p.m. EET"),
+        ("2027/03/01 11:40:00 a. m.", "2027/03/01 1:05:00 p.\u202fm. GMT-5"),
+        ("2027/03/01 11:40:00 π.μ.", "2027/03/01 1:05:00 μ.μ."),
+        ("2027. 3. 1 오전 11:40:00", "2027. 3. 1 오후 1:05:00"),
+        ("2027/10/31 2:50:00 GMT+2", "2027/10/31 2:10:00 GMT+1"),
         ("28.02.2027 23:00:00", "01.03.2027 09:00:00"),
         ("2/28/27 23:00:00", "3/1/27 9:00:00"),
         ("12/31/2026 23:00:00", "1/1/2027 9:00:00"),
@@ -244,3 +291,88 @@ def test_in_a_large_class_another_variants_answers_are_noted_and_chance_agreemen
     rows = rows_of(mark(sheet, ["id", *ranges], *([one, *own.values()] for one, own in typed.items())))
     assert "right for variant Vs500:" in rows.pop("s0")["notes"]
     assert sum(bool(row["notes"]) for row in rows.values()) <= 5
+
+
+@pytest.mark.parametrize(
+    ("form", "expected", "notes"),
+    [
+        ("other-id.csv", ["2", "2", ""], ["but 20231002 sent it", "its sender is 20231002@example.edu", ""]),
+        ("with-code.csv", ["2", "2", "2"], ["code of 20231002", "this student’s code", '"VZZZZZZZ"']),
+        ("two-senders.csv", ["", "", "2"], ["2 (pupil-a@example.edu) would earn 2. Row 3 (pupil-b@", "", ""]),
+        ("resent.csv", ["2", "2", ""], ["rows 2, 3", '"60" was read as a percentage, 0.6', ""]),
+        ("posted-later.csv", ["2", "", ""], ["in this order: rows 2, 3", "", ""]),
+        ("point-swallowed.xlsx", ["2", "2", ""], ['"-4315" was read as −0.4315', "", ""]),
+    ],
+)
+def test_forms_as_a_term_brings_them(form, expected, notes):
+    marked = mark_form(read_sheet(CASES / "answers.csv"), CASES / form)
+    assert totals(marked) == expected
+    for row, note in zip(rows_of(marked).values(), notes, strict=True):
+        assert note in row["notes"]
+    assert all(
+        note.text(LABELS["tr"]) != note.text(LABELS["en"]) for one in marked.students for note in one.notes
+    )
+
+
+A, B = "VAAAAAAA", "VBBBBBBB"
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected", "is_told"),
+    [
+        pytest.param([["101@x", "", "101", 9], ["joe@x", A, "101", 0]], ["1", ""], True, id="signed"),
+        pytest.param([["Ada@X.org", "", "102", 9], ["102@x", "", "102", 0]], ["1", "0"], True, id="roster"),
+        pytest.param([["101@x", B, "102", 9], ["102@x", B, "102", 0]], ["1", "0"], True, id="sender-first"),
+        pytest.param([["101@x", "", "101", 0], ["", "", "101", 9]], ["1", ""], False, id="added-by-hand"),
+        pytest.param([["a@x", A, "101", 9], ["b@x", "", "101", 0]], ["1", ""], True, id="code-settles"),
+        pytest.param([["a@x", A, "101", 9], ["b@x", A, "101", 0]], ["", ""], True, id="both-have-the-code"),
+        pytest.param([["a@x", A, "101", 9], ["b@x", A, "101", 9]], ["1", ""], False, id="same-answers"),
+        pytest.param([["a@x", "", "101", 9], ["b@x", "", "101", ""]], ["1", ""], False, id="blank-rival"),
+        pytest.param([["a@x", A, "101", 0], ["A@x", "", "101", 9]], ["1", ""], False, id="code-once"),
+        pytest.param([["", A, "101", 9], ["", "none", "101", 0]], ["1", ""], True, id="id-alone"),
+        pytest.param([["", A, "101", 0], ["", "vaaa aaab", "101", 9]], ["1", ""], False, id="slip-in-code"),
+        pytest.param([["", A, "101", 9], ["", A, "102", 0]], ["", ""], True, id="classmates-code"),
+        pytest.param([["", B, "1O2", 9]], ["", "1"], False, id="slip-in-id"),
+        pytest.param(
+            [["anonymous", "", "101", 9], ["anonymous", "", "102", 9]], ["1", "1"], False, id="anonymous"
+        ),
+    ],
+)
+def test_a_row_never_overwrites_a_student_with_a_better_claim(mark, rows, expected, is_told):
+    people = {A: Person(address="ada@x.org")}
+    marked = mark(class_of("101", "102"), ["Email", "Code", "Student ID", "2_k"], *rows, people=people)
+    assert totals(marked) == expected
+    assert any(note.warns for one in marked.students for note in one.notes) == is_told
+
+
+def test_a_form_needs_no_id_where_it_has_the_sender_or_the_code(mark):
+    sheet = class_of("20231001", "20231002")
+    assert totals(mark(sheet, ["E-posta Adresi", "2_k"], ["s20231002@x", 9])) == ["", "1"]
+    assert totals(mark(sheet, ["Kitapçık", "2_k"], [A, 9])) == ["1", ""]
+
+
+def test_the_form_of_another_homework_is_refused(mark):
+    with pytest.raises(InputError, match=r"None of the codes .* earlier/"):
+        mark(class_of("101", "102"), ["id", "Code", "2_k"], ["101", "VX7MVFRK", 9], ["102", "VNRSNZZJ", 9])
+
+
+@pytest.mark.parametrize("heading", ["Comments", "Anything else?", "Grade posted time"])
+def test_only_the_forms_stamp_decides_which_row_is_last(mark, heading):
+    rows = (
+        ["2027/03/05 17:00", "a1", "0", "2027/03/01 10:00"],
+        ["2027/03/01 09:00", "a1", "9", "2027/03/02 10:00"],
+    )
+    assert totals(mark(class_of("a1"), [heading, "id", "2_k", "Timestamp"], *rows)) == ["1"]
+    rows = ["I resend by 5 March 2027 17:00", "a1", "0"], ["As promised on 1 March 2027 9:00", "a1", "9"]
+    assert totals(mark(class_of("a1"), [heading, "id", "2_k"], *rows)) == ["1"]
+
+
+def test_a_choice_is_known_by_its_text_in_any_language(mark):
+    def papers(*options):
+        paper = Paper("", {"1_x": Question("Columns", 0, options)}, {})
+        return {row.code: paper for row in sheet.rows.values()}
+
+    typed = {"s1": "(B) A and C", "s2": "a ile c", "s3": "(B) A and B", "s4": "b, or C", "s5": "A and B"}
+    sheet = class_of(*typed, answers={"1_x": key("B")})
+    known = [papers("A and B", "A and C", "B and C"), papers("A ile B", "A ile C", "B ile C")]
+    assert totals(mark(sheet, ["id", "1_x"], *typed.items(), papers=known)) == ["1", "1", "0", "0", "0"]
