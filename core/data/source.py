@@ -148,4 +148,5 @@ class Source:
     strays: tuple[Strays, ...]
     notes: tuple[Note, ...] = ()
     recipe: Recipe | None = None
+    transposed: bool = False  # and so a row's number is that of its column in the file
     label_like: tuple[str, ...] = ()  # where no label is named: the columns that may be one, likeliest first

@@ -62,6 +62,7 @@ def read_file(request: Request) -> Reading:
     source = Source(
         file=clean(request.path.name),
         sheet=grid.sheet,
+        transposed=request.transpose,
         header_row=layout.header_row,
         rows=len(whole.rows),
         columns=len(layout.positions),

@@ -140,7 +140,8 @@ def read_classes(
 
 
 def like_labels(columns: Sequence[Column]) -> tuple[str, ...]:
-    """The columns that may be a label: those named like one, then those of a few levels, from the right."""
+    """The columns that may be a label: those named like one, then the few of a few levels or two values."""
     named = [column.name for column in columns if LABEL_NAME.fullmatch(fold(column.name))]
     texts = [column.name for column in reversed(columns) if 1 < len(column.levels) <= MAX_LEVELS]
-    return tuple(dict.fromkeys(named + texts))[:MOST_OFFERED]
+    pairs = [item.name for item in reversed(columns) if len(np.unique(item.values)) == 2]
+    return tuple(dict.fromkeys(named + texts + (pairs if len(pairs) <= MOST_OFFERED else [])))[:MOST_OFFERED]

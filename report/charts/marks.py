@@ -30,14 +30,15 @@ KINDS = ((None, COMPONENTS), (RING, RAW), (CROSS, KEPT), (TRIANGLE, INK), (PLUS,
 WIDTHS = 2.8, 3.6, 4.4, 5.2, 6.2  # of a cell's mark. Each is drawn as one path.
 FEWEST_FOR_WIDEST = 8  # rows
 OFF_CENTRE = 0.24  # of a cell
+FAINT = 0.45  # the opacity of marks that are all of one kind, so that lines show over them
 KEY_LINE = 11
 
 
-def draw_marks(axes: Axes, points: Floats, kind: int, size: float) -> None:
+def draw_marks(axes: Axes, points: Floats, kind: int, size: float, alpha: float | None = None) -> None:
     """`points` is (rows, 2), and `size` is a mark's width in points of print."""
     shape, colour = KINDS[kind]
     if shape is None or shape == RING:
-        dots(axes, points, colour, size, clip_on=False)
+        dots(axes, points, colour, size, alpha=alpha, clip_on=False)
         if shape:
             dots(axes, points, PAPER, max(size - 1.4, 0.4 * size), clip_on=False)
         return
@@ -57,7 +58,7 @@ def draw_grid(axes: Axes, grid: Grid) -> None:
         points = low + (places + within) * (high - low) / grid.bins
         sizes = np.rint((len(WIDTHS) - 1) * np.sqrt((counts - 1) / max(most - 1, FEWEST_FOR_WIDEST)))
         for size in np.unique(sizes):
-            draw_marks(axes, points[sizes == size], kind, WIDTHS[int(size)])
+            draw_marks(axes, points[sizes == size], kind, WIDTHS[int(size)], FAINT if kinds == 1 else None)
 
 
 def lay_out_key(names: Sequence[str], width: float) -> list[tuple[float, int, str]]:

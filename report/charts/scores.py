@@ -32,7 +32,7 @@ from report.charts.canvas import (
 )
 from report.charts.clouds import ON_PAPER
 from report.charts.curves import LEFT
-from report.charts.marks import KEY_LINE, draw_grid, draw_key, draw_marks, lay_out_key
+from report.charts.marks import FAINT, KEY_LINE, draw_grid, draw_key, draw_marks, lay_out_key
 from report.conclusions.shape import gather_shape
 from report.typesetting.numbers import Numbers
 
@@ -149,7 +149,7 @@ def every_row(inputs: ChartInputs, rows: RowFigures) -> Chart:
     if (others := ~np.any(rows.kinds, axis=0)).any():  # of a class too small to be named
         dots(axes, points[others], MUTED, size)
     for kind, members in enumerate(rows.kinds):
-        draw_marks(axes, points[members], kind, size)
+        draw_marks(axes, points[members], kind, size, None if rows.kinds[1:] else FAINT)
     draw_arrows(axes, inputs)
     named = np.flatnonzero(np.isin(rows.numbers, gather_shape(inputs.analysed).unusual))
     if len(named):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, takewhile, zip_longest
+from math import ceil
 from typing import Literal
 
 from core.analysis.results import Analysis
@@ -11,7 +12,8 @@ from core.data.series import numbered_series
 MOST_PARTS = 3  # components that get a sentence and their loadings
 STRONG = 0.6  # of a component's largest loading, for a column to be named
 MOST_NAMED = 5  # on each side of a component
-MOST_ROWS = 14  # of loading bars
+LEVEL = 0.95  # of the loadings, that have one sign in a component that is an overall level
+MOST_ROWS = 15  # of loading bars
 MOST_ARROWS = 6
 MOST_UNUSUAL = 10
 FEWEST_BARS, MOST_BARS = 10, 30  # of the scree plot
@@ -35,6 +37,19 @@ class Part:
     loadings: tuple[float, ...]
     rising: Side
     falling: Side
+
+    @property
+    def positive(self) -> int:
+        return sum(loading > 0 for loading in self.loadings)
+
+    @property
+    def kind(self) -> Literal["level", "together", "contrast", "single"]:
+        """A level is shared by nearly all the columns, and has too many strong ones to name."""
+        if self.rising.others and not self.falling.columns and self.positive >= LEVEL * len(self.loadings):
+            return "level"
+        if self.rising.ends or self.rising.columns[1:]:
+            return "together"
+        return "contrast" if self.falling.columns else "single"
 
 
 @dataclass(frozen=True)
@@ -89,14 +104,13 @@ def in_turn(lists: Sequence[Sequence[int]], most: int) -> list[int]:
 
 
 def loaded_columns(parts: Sequence[Part]) -> tuple[int, ...]:
-    """Grouped by the component in which each weighs most."""
-    chosen = in_turn([heaviest(part.loadings, MOST_ROWS) for part in parts], MOST_ROWS)
-
-    def place(column: int) -> tuple[int, float]:
-        home = max(parts, key=lambda part: abs(part.loadings[column]))
-        return home.number, -home.loadings[column]
-
-    return tuple(sorted(chosen, key=place))
+    """Each component's heaviest, from its most positive loading down, and none twice."""
+    chosen: list[int] = []
+    for left, part in zip(range(len(parts), 0, -1), parts, strict=True):
+        room = ceil((min(MOST_ROWS, len(part.loadings)) - len(chosen)) / left)
+        own = [column for column in heaviest(part.loadings, MOST_ROWS) if column not in chosen][:room]
+        chosen += sorted(own, key=part.loadings.__getitem__, reverse=True)
+    return tuple(chosen)
 
 
 def arrow_columns(parts: Sequence[Part], width: int) -> tuple[int, ...]:

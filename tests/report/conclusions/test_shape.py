@@ -10,8 +10,8 @@ import pytest
 from core.data.table import Column
 from report.conclusions.shape import gather_shape
 from tests.core.tables import noise_table, noisy_table, number_table, relabelled, unlabelled
-from tests.report.conclusions.test_decision import BOTH, box, said, study
-from tests.report.lessons import ODD_NAMES, sections
+from tests.report.conclusions.test_decision import BOTH, box, changed, said, study
+from tests.report.lessons import ODD_NAMES, noise, save, sections, study_of
 
 
 def named(table, names):
@@ -73,6 +73,12 @@ def test_a_series_is_told_by_its_stretches_in_the_order_of_its_axis():
     assert "series_chart" in sections(found, "en")["shape"]
 
 
+def test_a_component_that_all_columns_share_is_called_their_level():
+    random = np.random.default_rng(0)
+    found = study(unlabelled(random.normal(size=(100, 1)) + random.normal(size=(100, 20))))
+    assert "it is an overall level. Along it, all 20 columns rise and fall together." in said(found, "shape")
+
+
 @BOTH
 def test_names_stay_text(code):
     html = sections(study(named(unlabelled(two_causes()), ODD_NAMES)), code)["shape"]
@@ -85,6 +91,13 @@ def test_unusual_rows_are_given_by_their_numbers_in_the_file():
     found = study(replace(unlabelled(values), rows=np.arange(1200, 1400)))
     assert "There is 1: row 1207 of the file. It was not left out." in said(found, "shape")
     assert "1 row is unusual, of 200." in box(found)
+    turned = changed(found, "source", transposed=True)
+    assert "There is 1: column 1207 of the file." in said(turned, "shape")
+
+
+def test_without_a_label_it_names_the_columns_that_look_like_one(tmp_path):
+    path = save(tmp_path / "t.csv", {"a": noise(1, 40)[0], "smoker": [1, 2] * 20}, ["x", "z"] * 20)
+    assert "These look like a label: y and smoker." in said(study_of(data=path))
 
 
 @BOTH
