@@ -14,7 +14,8 @@ Reason = Literal[
     "identifier",  # row names, row numbers and serial numbers
     "distinct",
     "addresses",  # of e-mail
-    "copy",  # of the label, alone or with one other column
+    "copy",  # of the label, alone or with other columns
+    "series",  # stands beside a numbered series, such as a spectrum
 ]
 NoteKind = Literal[
     "titles",  # rows above the table
@@ -31,6 +32,13 @@ NoteKind = Literal[
     "gap_code",  # such as -999, and read as a gap
     "mostly_empty",  # and kept
     "group",  # names subjects that have several rows each, and was taken as --group
+    "sample_group",  # the same for an id whose values repeat, or a column beside a series
+    "copy_rare",  # how a column that was left out copies the label: it nearly marks a rare class,
+    "copy_level",  # one of its levels marks a class,
+    "copy_ranks",  # it orders the rows alike,
+    "copy_bands",  # it cuts the label's range into bands,
+    "copy_parts",  # or it is one of a few that add up to it
+    "only_copies",  # a copy that stays, as no column would remain
     "group_stem",  # the group's values lost an ending such as _3
     "mixed_marks",  # cells such as 1.021, in a column that has both decimal marks
     "lists",  # cells such as 1,2, read as levels

@@ -12,11 +12,15 @@ from report.settings.typed import typed_names
 from report.study import Study
 
 # What must be known before the score is repeated. These stand in the verdict's own box.
-IN_VERDICT = ("interpolated", "time", "giveaway", "too_good", "face_value", "seldom_found", "false_alarms")
+IN_VERDICT = (
+    *("interpolated", "time", "only_copies", "giveaway", "too_good"),
+    *("face_value", "seldom_found", "false_alarms"),
+)
 WORST_FIRST = (
     *IN_VERDICT,
     # The figures depend on it.
-    *("slipped", "more_slipped", "copy", "group", "group_stem", "repeats", "replicates", "shuffled"),
+    *("slipped", "more_slipped", "copy", "series", "group", "sample_group", "group_stem"),
+    *("repeats", "replicates", "shuffled"),
     *("sideways", "label_code", "label_words", "gap_labels", "gap_code"),
     # Something that may matter was lost or changed.
     *("mixed_marks", "lists", "merged", "left_out", "text_left_out", "strays", "more_strays", "unlabelled"),
@@ -31,6 +35,7 @@ WITHOUT_REMEDY = (
     *("never_held_out", "rare", "raw_baseline", "chosen_baseline", "no_information", "comments", "titles"),
 )
 NO_LABEL = ("gap_labels", "label_code", "label_words")  # rows that are counted among the unlabelled
+WAYS_TO_COPY = ("copy_rare", "copy_level", "copy_ranks", "copy_bands", "copy_parts")  # details of "copy"
 MOST_SINGLY = 2  # columns that each get a warning of their own, before the rest share one
 SELDOM = 0.5  # a recall or a precision below this is told
 
@@ -83,6 +88,7 @@ def about_reading(source: Source) -> Iterator[TableWarning]:
     by_kind: dict[str, list[Note]] = defaultdict(list)
     for note in source.notes:
         by_kind["titles_or_data" if note.kind == "titles" and not source.header_row else note.kind] += [note]
+    ways = {way: [note.column for note in by_kind.pop(way)] for way in WAYS_TO_COPY if way in by_kind}
     yield from each_or_all("slipped", by_kind.pop("slipped", []))
     yield from each_or_all("strays", source.strays)
     for kind, notes in by_kind.items():
@@ -97,18 +103,22 @@ def about_reading(source: Source) -> Iterator[TableWarning]:
     for item in source.left_out:
         by_reason["no_information" if item.reason in ("constant", "empty") else item.reason] += [item.column]
     by_reason.pop("dropped", None)
+    if copies := by_reason.pop("copy", None):
+        yield about("copy", copies, *ways, ways=ways)
     for reason, keys in by_reason.items():
         key = "text_left_out" if reason in ("many_levels", "distinct", "addresses") else "left_out"
-        yield about(reason if reason in ("copy", "no_information") else key, keys, reason=reason)
+        yield about(reason if reason in ("series", "no_information") else key, keys, reason=reason)
 
 
 def about_figures(analysis: Analysis) -> Iterator[TableWarning]:
     found, winner = analysis.warnings, analysis.winner
-    if found.giveaways:
+    notes = analysis.source.notes if analysis.source else ()
+    is_explained = any(note.kind == "only_copies" for note in notes)
+    if found.giveaways and not is_explained:
         details = ["without_giveaways"] if winner and winner.without_giveaways is not None else []
         least = min(item.accuracy for item in found.giveaways)
         yield about("giveaway", [item.column for item in found.giveaways], *details, accuracy=least)
-    if found.too_good and not analysis.withheld:
+    if found.too_good and not (analysis.withheld or is_explained):
         yield about("too_good", found.too_good.columns, accuracy=found.too_good.accuracy)
     if (folds := analysis.folds) and folds.shuffled and folds.sorted_by:
         yield about("shuffled", [folds.sorted_by])

@@ -1,35 +1,39 @@
-"""Columns that are the label under another name."""
+"""What is done with the label's copies: they are left out, unless no column would remain.
 
-from collections.abc import Sequence
+--keep overrules.
+"""
 
-import numpy as np
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from core.data.screening import FEW_VALUES
-from core.data.table import Column, Ints
-
-COPY_MISSES = 0.1  # of a constant answer's errors
-
-
-def misses(codes: Ints, labels: Ints) -> float:
-    """The rows whose class is not alone the commonest among the others with their code, over a constant's."""
-    sizes = np.bincount(labels)
-    tally = np.bincount(codes * len(sizes) + labels, minlength=(codes.max() + 1) * len(sizes))
-    second, first = np.sort(tally.reshape(-1, len(sizes)))[:, -2:].T  # (codes,)
-    return float((len(labels) - first[first - 1 > second].sum()) / (len(labels) - sizes.max()))
+from core.analysis.leaks.series import curve_of
+from core.data.label import Label
+from core.data.source import Note, NoteKind
+from core.data.table import Column
+from core.reading.account import Reading
 
 
-def label_copies(columns: Sequence[Column], labels: Ints) -> set[str]:
-    """The columns of a few categories that give the label away, alone or as a pair."""
-    codes = {}
-    for column in columns:
-        if not (column.values % 1 > 0).any() and len(known := np.unique(column.values)) <= FEW_VALUES:
-            codes[column.name] = np.searchsorted(known, column.values)  # a gap is a value too
-    alone = {name: misses(codes[name], labels) for name in codes}
-    copies = {name for name in codes if alone[name] <= COPY_MISSES}
-    others = sorted((name for name in codes if name not in copies), key=alone.__getitem__)
-    for name in others[1:]:
-        if misses(codes[others[0]] * FEW_VALUES + codes[name], labels) <= min(
-            COPY_MISSES, alone[others[0]] / 2
-        ):
-            copies |= {others[0], name}
-    return copies
+class CopyRule(NamedTuple):
+    find: Callable[[Sequence[Column], Label], set[str]]
+    told_as: NoteKind | None  # how it copies the label, where that needs saying
+    spares_curve: bool = False
+
+
+def leave_copies(reading: Reading, rules: Sequence[CopyRule]) -> Reading:
+    """A column is told of by the first rule that finds it."""
+    if not reading.label:
+        return reading
+    columns, curve = [feature.column for feature in reading.kept], curve_of(reading)
+    found: dict[str, CopyRule] = {}
+    for rule in rules:
+        tried = [column for column in columns if not (rule.spares_curve and column.name in curve)]
+        names = rule.find(tried, reading.label) - found.keys()
+        found |= {column.name: rule for column in columns if column.name in names}
+    copies = {name: rule.told_as for name, rule in found.items() if name not in reading.flags.keep}
+    if len(copies) == len(columns):
+        # Outright copies still go, if there are other kinds to stay.
+        staying = [name for name, kind in copies.items() if kind] or list(copies)
+        reading = reading.noting(*(Note("only_copies", name) for name in staying))
+        copies = {name: kind for name, kind in copies.items() if name not in staying}
+    notes = (Note(kind, name) for name, kind in copies.items() if kind)
+    return reading.leaving(dict.fromkeys(copies, "copy")).noting(*notes)

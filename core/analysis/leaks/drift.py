@@ -7,13 +7,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.analysis.leaks.sorted_file import Sorting
+from core.analysis.leaks.sorted_file import find_sorting
 from core.analysis.models import train
 from core.data.design import Design
 from core.data.label import Classes
 from core.data.table import Floats, Table, prepare
 from core.pca.components import learn_scaling
 from core.scoring.split import as_split, deal_blocks, evenly
+from core.scoring.units import find_units
 
 FEWEST_ROWS = 20  # of a class that is looked at
 MOST_ROWS = 1_000  # of a class, that are looked at one by one
@@ -33,13 +34,14 @@ def time_told(values: Floats, design: Design) -> float:
     return float(np.mean(scores))
 
 
-def tells_time(table: Table, sorting: Sorting | None, design: Design) -> bool:
+def tells_time(table: Table, design: Design) -> bool:
     """In a sorted file the rows change along a class as the sorting does, and that is no drift."""
     counts = np.bincount(table.strata)
     is_one_run_each = np.count_nonzero(np.diff(table.strata)) < np.count_nonzero(counts)
     if not isinstance(table.label, Classes) or table.groups is not None or not is_one_run_each:
         return False
-    if sorting and not sorting.may_be_clock:
+    sorting = find_sorting(table, find_units(table, design))
+    if sorting and (sorting.shuffle or not sorting.may_be_clock):
         return False
     readings = table.without({sorting.column}) if sorting and table.columns[1:] else table
     matrix = prepare(readings, np.arange(table.length))[1]

@@ -1,17 +1,22 @@
-"""Rows that belong together, such as one subject's visits."""
+"""A column of subjects, each with several rows. It is the group: no feature, and its rows are never parted.
+
+--group names another. --keep makes it a feature, and --drop ignores it.
+"""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 
 import numpy as np
 
+from core.data.label import Classes, Label
 from core.data.names import fold
-from core.data.table import GAP_LEVEL, Column, Ints
+from core.data.source import Note, NoteKind
+from core.data.table import GAP_LEVEL, Column, Floats, Ints
 from core.errors import InputError
+from core.reading.account import Reading
 
-SUBJECT = re.compile(
-    r"(subject|patient|participant|person|speaker|denek|hasta|katilimci|kişi)[\W_]*(id|no|number)?#?"
-)
+PEOPLE = "subject|patient|participant|person|speaker|denek|hasta|katilimci|kişi"
+SUBJECT = re.compile(rf"({PEOPLE})[\W_]*(id|no|number)?#?")
 ID = re.compile(r".*([\W_](?i:id|no|number)|Id|ID|Number)|(?i:id)")
 READING = re.compile(r"(?<=.)[-_.]\d+$")  # which of a subject's readings a row is, as in 309_3
 FEWEST = 10  # groups, as a split needs
@@ -49,27 +54,55 @@ def number_groups(column: Column) -> Ints:
     return groups
 
 
-def find_subjects(columns: Iterable[Column], labels: Ints) -> str | None:
+def follows_smoothly(labels: Floats | Ints, label: Label) -> bool:
+    """Whether these labels, in the order of a column's values, seldom change class or direction.
+
+    A measurement that decides the label does that, as age may. Subjects do not.
+    """
+    steps = np.diff(labels)
+    changes = steps if isinstance(label, Classes) else np.diff(np.sign(steps[steps != 0]))
+    return bool(np.count_nonzero(changes) <= max(len(label.classes), len(labels) / 6))
+
+
+def find_subjects(columns: Iterable[Column], label: Label) -> str | None:
     """The likeliest column of subjects: its values repeat, and it is named so or each keeps one label."""
-    classes = int(labels.max()) + 1
-    by_chance = 1 - ((np.bincount(labels) / len(labels)) ** 2).sum()  # that two rows differ in label
+    shares = np.unique(label.values, return_counts=True)[1] / len(label.values)
+    by_chance = 1 - (shares**2).sum()  # that two rows differ in label
     found = []
     for column in columns:
         filled = filled_rows(column)
-        values, own = column.values[filled], labels[filled]
-        if (values != np.floor(values)).any() or len(filled) < 0.1 * len(labels):
+        values, own = column.values[filled], label.values[filled]
+        if (values != np.floor(values)).any() or len(filled) < 0.1 * len(label.values):
             continue
         distinct, first, place = np.unique(values, return_index=True, return_inverse=True)
         if not FEWEST <= len(distinct) <= len(values) / 2:
             continue
         expected = by_chance * (len(values) - len(distinct))
         keeps_label = expected >= 8 and (own != own[first][place]).sum() <= expected / 10
-        # A measurement that decides the label, as age may, changes class only a few times along its values.
-        changes = np.count_nonzero(np.diff(own[first]))
-        is_measure = not (column.levels or ID.fullmatch(column.name)) and changes <= max(
-            classes, len(distinct) / 6
-        )
+        is_measure = not (column.levels or ID.fullmatch(column.name)) and follows_smoothly(own[first], label)
         is_named = SUBJECT.fullmatch(fold(column.name)) is not None
-        if is_named or (keeps_label and not is_measure and len(distinct) >= 3 * classes):
+        if is_named or (keeps_label and not is_measure and len(distinct) >= 3 * len(label.classes)):
             found.append((not is_named, len(distinct), column.name))
     return min(found)[2] if found else None
+
+
+def free_columns(reading: Reading) -> Iterator[Column]:
+    """Those that a rule may take for the group: no flag names them, and another feature would remain."""
+    flags, usable = reading.flags, [feature.column.name for feature in reading.kept]
+    spared = flags.keep | flags.drop | (set() if usable[1:] else set(usable))
+    return (by_stem(column, flags.as_text) for name, column in reading.columns.items() if name not in spared)
+
+
+def grouping(reading: Reading, name: str, told_as: NoteKind | None) -> Reading:
+    whole = reading.as_levels(name)
+    groups = number_groups(subjects := by_stem(whole, reading.flags.as_text))
+    notes = [Note(told_as, name, int(groups.max()) + 1)] if told_as else []
+    notes += [] if subjects is whole else [Note("group_stem", name, int(groups.max()) + 1)]
+    return reading.grouped(name, groups).noting(*notes)
+
+
+def take_subjects(reading: Reading) -> Reading:
+    if reading.flags.group:
+        return grouping(reading, reading.flags.group, None)
+    name = reading.label and find_subjects(free_columns(reading), reading.label)
+    return grouping(reading, name, "group") if name else reading

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.analysis.leaks.drift import tells_time
-from core.analysis.leaks.interpolation import is_interpolated
+from core.analysis.leaks import REFUSALS
 from core.analysis.leaks.sorted_file import find_sorting
 from core.analysis.results import Withheld
 from core.data.design import Design
@@ -26,9 +25,6 @@ def judge_order(table: Table, design: Design) -> Order:
     sorted_by = sorting.column if sorting else None
     if design.split_given:
         return Order(shuffled=False, sorted_by=sorted_by)
-    if is_interpolated(table):
-        return Order(shuffled=False, sorted_by=sorted_by, withheld="interpolated")
-    if sorting and sorting.shuffle:
-        return Order(shuffled=True, sorted_by=sorted_by)
-    withheld: Withheld | None = "time" if tells_time(table, sorting, design) else None
-    return Order(shuffled=False, sorted_by=sorted_by, withheld=withheld)
+    withheld = next((reason for reason, is_found in REFUSALS.items() if is_found(table, design)), None)
+    shuffled = bool(sorting and sorting.shuffle and not withheld)
+    return Order(shuffled=shuffled, sorted_by=sorted_by, withheld=withheld)

@@ -1,10 +1,11 @@
 """The rules that change nothing, and only warn."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from core.analysis.leaks.giveaways import giveaways
+from core.analysis.leaks import SUSPICIONS
 from core.analysis.leaks.one_unit import one_unit
-from core.analysis.leaks.too_good import too_good
 from core.analysis.results import Warnings
 from core.data.design import Design
 from core.data.table import Table
@@ -23,5 +24,5 @@ def find_warnings(table: Table, design: Design, shuffled: bool) -> Warnings:
     if not table.label:
         return Warnings(one_unit=one_unit(table, design))
     fold = trial_fold(table, design, shuffled)
-    alone = giveaways(table, fold)
-    return Warnings(alone, None if alone else too_good(table, design, fold), one_unit(table, design))
+    found = Warnings(**{name: rule(table, design, fold) for name, rule in SUSPICIONS.items()})
+    return replace(found, too_good=None) if found.giveaways else found  # a giveaway says why it is so good

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from core.analysis.leaks.groups import by_stem, find_subjects, number_groups
+from core.data.label import Classes
 from core.data.table import Column
 from core.errors import InputError
 
@@ -9,6 +10,10 @@ RANDOM = np.random.default_rng(0)
 SUBJECTS = np.repeat(np.arange(24), 6)
 OF_SUBJECT = RANDOM.integers(0, 2, 24)[SUBJECTS]
 OF_ROW = RANDOM.integers(0, 2, len(SUBJECTS))
+
+
+def classes(labels):
+    return Classes("y", labels, tuple(map(str, np.unique(labels))))
 
 
 def numbers(name, values=SUBJECTS):
@@ -37,13 +42,14 @@ def text(name, values=SUBJECTS):
     ],
 )
 def test_what_looks_like_a_group(column, labels, is_group):
-    assert find_subjects([column], labels) == (column.name if is_group else None)
+    assert find_subjects([column], classes(labels)) == (column.name if is_group else None)
 
 
 def test_shuffled_labels_show_no_group():
     shuffles = (np.random.default_rng(seed).permutation(OF_SUBJECT) for seed in range(200))
     assert not any(
-        find_subjects([text("name"), text("pair", np.arange(144) // 2)], labels) for labels in shuffles
+        find_subjects([text("name"), text("pair", np.arange(144) // 2)], classes(labels))
+        for labels in shuffles
     )
 
 

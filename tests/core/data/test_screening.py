@@ -1,12 +1,18 @@
 import numpy as np
 import pytest
 
-from core.analysis.leaks.copies import label_copies
+from core.analysis.leaks.categories import plain_copies, rare_class_copies
+from core.data.label import Classes
 from core.data.screening import reason_for_numbers, slipped_rows
 from core.data.table import Column
 
 RANDOM = np.random.default_rng(0)
 A, B, NOISE = RANDOM.integers(0, 2, (3, 200))
+
+
+def label_copies(columns, labels):
+    label = Classes("y", labels, tuple(map(str, np.unique(labels))))
+    return plain_copies(columns, label) | rare_class_copies(columns, label)
 
 
 def columns(**named):

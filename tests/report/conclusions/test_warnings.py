@@ -50,6 +50,8 @@ def troubled(study, names):
     yield changed(study, winner=replace(winner, confusion=((1, 9), (9, 1))))
     yield changed(study, winner=replace(winner, confusion=((9, 1), (0, 0)), sorted_by=names[0]))
     sorted_folds = replace(results.folds, shuffled=True, sorted_by=names[0])
+    notes = tuple(note for note in source.notes if note.kind != "only_copies")
+    study = changed(study, source=replace(source, notes=notes))
     yield changed(study, folds=sorted_folds, options=replace(options, unit="replicates"))
     without = {"winner": None, "recommendation": None, "source": replace(source, header_row=None)}
     yield from (changed(study, withheld=reason, **without) for reason in ("interpolated", "time"))
@@ -80,9 +82,11 @@ def test_every_warning_is_told_briefly_however_many_columns_it_concerns(clean):
     for study in studies:
         lines = [Markup(html).striptags() for html in told(study, "en")]
         assert len(lines) == len(keys(study))
-        prose = [Markup(re.sub("<code>.*?</code>", "", html)).striptags() for html in told(study, "en")]
-        assert max(map(len, prose)) < 500
-        assert not any("x11" in line for line in prose)
+        prose = " ".join(
+            Markup(re.sub("<code>.*?</code>", "", html)).striptags() for html in told(study, "en")
+        )
+        assert max(map(len, prose.split(". "))) < 300
+        assert "x11" not in prose
 
 
 @pytest.mark.parametrize("names", [ODD_NAMES[:1], ODD_NAMES[-2:], NAMES])
