@@ -8,10 +8,11 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -29,7 +30,7 @@ PORT = 8000
 RELOAD = b"""<script>
 setInterval(async () => {
   const reply = await fetch("/.build").catch(() => null);
-  if (reply && (await reply.text()) !== "%d") location.reload();
+  if (reply && (await reply.text()) !== "%s") location.reload();
 }, 300);
 </script>"""
 NOTICE = Markup(
@@ -42,13 +43,14 @@ NOTICE = Markup(
 
 @dataclass(frozen=True)
 class Build:
-    number: int
     files: Files
     error: str | None = None
+    # Not a count, which a restarted preview would begin again.
+    stamp: bytes = field(default_factory=lambda: token_hex(8).encode())
 
     def reply(self, name: str) -> tuple[HTTPStatus, bytes]:
         """Every page reloads itself on the next build, even one that only says what is wrong."""
-        status, content = HTTPStatus.OK, b"%d" % self.number if name == ".build" else self.files.get(name)
+        status, content = HTTPStatus.OK, self.stamp if name == ".build" else self.files.get(name)
         if not name.endswith(".html"):
             return (status, content) if isinstance(content, bytes) else (HTTPStatus.NOT_FOUND, b"")
         if self.error:
@@ -57,7 +59,7 @@ class Build:
             status = HTTPStatus.NOT_FOUND
             content = NOTICE.format("No such page", f"This build has no {name}.").encode()
         # Ahead of anything that an author wrote, which might swallow it.
-        return status, re.sub(rb"(?=<title)|\Z", RELOAD % self.number, content, count=1)
+        return status, re.sub(rb"(?=<title)|\Z", RELOAD % self.stamp, content, count=1)
 
 
 class Server(ThreadingHTTPServer):
@@ -122,9 +124,9 @@ def serve(read_settings: Callable[[], Settings], workers: Workers) -> None:
         for number, _ in enumerate(saves(read_settings)):
             try:
                 pages = replace(read_settings(), format=("html",), private=None, roster=None, exercises=())
-                server.latest = Build(number, make_files(pages, workers).site)
+                server.latest = Build(make_files(pages, workers).site)
             except (BuildError, OSError) as error:
-                server.latest = Build(number, {}, str(error))
+                server.latest = Build({}, str(error))
                 workers.console.alert(f"pca-lesson: {error}")
             if number == 0:
                 threading.Thread(target=server.serve_forever, daemon=True).start()

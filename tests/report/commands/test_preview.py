@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from pathlib import Path
 import psutil
 import pytest
 from playwright.sync_api import expect
+
+from report.commands.preview import Build, Handler, Server
 
 BUILD = Path(__file__).parents[3] / "build.py"
 CONFIG = 'templates = "mine"\nlang = "en"\n'
@@ -109,6 +112,30 @@ def test_a_save_reloads_the_browser_with_its_language_place_and_open_solution(br
         shown("Bring a pencil.")
         page.wait_for_function("place => Math.abs(scrollY - place) < 30", arg=place)
         assert (page.evaluate("document.documentElement.lang"), solution.get_attribute("open")) == ("en", "")
+
+
+def test_a_page_that_was_left_open_shows_a_restarted_preview(browser):
+    """The first build of one preview, and then the first of the next, on one port."""
+    with Server(("127.0.0.1", 0), Handler) as server, browser.new_page() as page:
+        server.latest = Build({"index.html": b"<title>Lesson</title>Monday"})
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            page.goto(f"http://127.0.0.1:{server.server_port}/", timeout=HANG * 1000)
+            expect(page.get_by_text("Monday")).to_be_visible(timeout=HANG * 1000)
+            server.latest = Build({"index.html": b"<title>Lesson</title>Tuesday"})
+            expect(page.get_by_text("Tuesday")).to_be_visible(timeout=HANG * 1000)
+        finally:
+            server.shutdown()
+
+
+def test_two_previews_never_give_their_first_builds_one_stamp(tmp_path):
+    stamps = []
+    (tmp_path / "mine/en").mkdir(parents=True)
+    (tmp_path / "mine/en/labels.toml").write_text("[chart")  # which fails at once
+    for _ in range(2):
+        with serving(tmp_path) as running:
+            stamps.append(running.get("/.build"))
+    assert stamps[0] != stamps[1]
 
 
 def test_a_page_that_is_dropped_and_brought_back_returns_by_itself(preview, browser):
