@@ -1,5 +1,6 @@
 """Putting files in their folders: all or nothing, and touching only what a build made."""
 
+import re
 import shutil
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -25,6 +26,7 @@ from report.running.stopping import noting_interrupts, stop_if_interrupted
 
 Files = dict[str, bytes | Path]  # by name in the folder: the content, or a scratch file that holds it
 MOST_NAMED = 12
+STAGED = re.compile(rf"{re.escape(STAGING)}(?:[/\\](?:new|old)[/\\]|.*)")
 
 
 @dataclass(frozen=True)
@@ -168,6 +170,16 @@ def summary(staged: Staged) -> str:
     return f"{line}, and removed {count(staged.removed, 'older file')}" if staged.removed else line
 
 
+def failure(error: OSError, planned: Sequence[Delivery]) -> str:
+    """It names the file as the user knows it, and never its copy in the staging folder."""
+    if not error.filename:
+        return f"Cannot write {' or '.join(str(delivery.folder) for delivery in planned)}: {error.strerror}."
+    path = Path(STAGED.sub("", str(error.filename)) or ".")
+    may_be_open = isinstance(error, PermissionError) and path.is_file()
+    advice = " If another program has it open, close it there and build again." if may_be_open else ""
+    return f"Cannot write {path}: {error.strerror}.{advice}"
+
+
 def publish(planned: Sequence[Delivery]) -> list[str]:
     """Returns a line about each folder. One that gets no files is not touched."""
     try:
@@ -189,8 +201,5 @@ def publish(planned: Sequence[Delivery]) -> list[str]:
                     tidy(staged)
                 cleanup.close()
     except OSError as error:
-        place = error.filename or " or ".join(str(delivery.folder) for delivery in planned)
-        raise BuildError(
-            f"Cannot write {place}: {error.strerror}. The earlier files are as they were."
-        ) from error
+        raise BuildError(f"{failure(error, planned)} The earlier files are as they were.") from error
     return [summary(staged) for staged in all_staged]

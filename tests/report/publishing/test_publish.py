@@ -128,6 +128,22 @@ def test_failure_at_any_step_leaves_one_whole_site(tmp_path, files_in, method):
         assert (files_in(site), entries(site)) == before, f"step {number}"
 
 
+@pytest.mark.parametrize("name", ["index.html", "figures/en/a.svg", "gone/b.pdf", MANIFEST])
+def test_a_file_that_another_program_holds_open_is_named_by_its_own_path(site, files_in, monkeypatch, name):
+    replace, before = Path.replace, files_in(site)
+
+    def as_on_windows(source, target):
+        if site / name in (source, target):
+            raise PermissionError(errno.EACCES, "Access is denied", str(source), None, str(target))
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    with pytest.raises(BuildError) as refusal:
+        publish({site: NEW})
+    assert str(refusal.value).startswith(f"Cannot write {site / name}: Access is denied. If another program")
+    assert files_in(site) == before
+
+
 def test_ctrl_c_while_writing_leaves_the_earlier_site(site, files_in, monkeypatch):
     before = files_in(site)
     on_call(monkeypatch, "write_bytes", 3, interrupt)
