@@ -240,13 +240,15 @@ def test_log_gets_plain_lines(run_main):
     assert all(line.isprintable() for line in lines)
 
 
-def test_log_gets_a_line_for_each_quarter(capsys):
-    with Console().progress("Counting", 100) as show:
-        for done in range(1, 101):
-            show(done)
-    assert (
-        capsys.readouterr().err == "Counting\nCounting: 25%\nCounting: 50%\nCounting: 75%\nCounting: 100%\n"
-    )
+def test_log_names_a_step_once_and_says_how_far_it_is_only_after_a_silence(capsys, monkeypatch):
+    console, clock = Console(), [0]
+    monkeypatch.setattr("report.running.console.monotonic", lambda: clock[0])
+    for title, seconds in (("Trying (1)", 5), ("Trying (2)", 5), ("Trying (4)", 5), ("Counting", 100)):
+        with console.progress(title, seconds) as show:
+            for done in range(1, seconds + 1):
+                clock[0] += 1
+                show(done)
+    assert capsys.readouterr().err == "Trying\nCounting\nCounting: 30%\nCounting: 60%\nCounting: 90%\n"
 
 
 @posix_only
