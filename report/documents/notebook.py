@@ -13,6 +13,8 @@ from markupsafe import Markup
 
 from report.documents.downloads import plain_code
 from report.templating.edition import Edition
+from report.templating.markdown import check_closed
+from report.templating.prose import source_of
 from report.templating.templates import escape_markdown, render
 
 KERNEL = {
@@ -79,6 +81,7 @@ def notebook(edition: Edition, data_csv: str) -> bytes:
 
     context = edition.context | config_words(edition) | {"cell": cell}
     markdown = render(edition.language.html, f"{edition.code}/notebook.md", context)
+    check_closed(markdown, source_of("notebook", edition))
     cells: list[Any] = []
     for is_code, text in split_cells(markdown):
         if source := text.strip():

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from core.errors import BuildError
 from report.templating.templates import BUILT_IN, Folders, built_in_languages, locate_errors, read_text
+from report.templating.unclosed import open_in_html
 
 LABEL_FILES = ("page", "warnings", "decision", "shape", "homework", "slides", "labels")
 
@@ -67,13 +68,16 @@ class Labels:
     def render(self, key: str, context: Mapping[str, Any]) -> Markup:
         if key not in self.entries:
             raise BuildError(f"{self.language}/labels.toml has no label {key}.")
-        text = self.entries[key].text.strip()
-        if "{" not in text:
-            return Markup(text)
-        with locate_errors(lambda: place(key, self.entries[key])):
-            if key not in self.compiled:
-                self.compiled[key] = self.templates.from_string(text)
-            return Markup(self.compiled[key].render(context).replace("\n", " ").strip())
+        label = self.entries[key]
+        text = label.text.strip()
+        with locate_errors(lambda: place(key, label)):
+            if "{" in text:
+                if key not in self.compiled:
+                    self.compiled[key] = self.templates.from_string(text)
+                text = self.compiled[key].render(context).replace("\n", " ").strip()
+            if "<" in label.text and (openings := open_in_html(text)):
+                raise ValueError(openings[0])
+        return Markup(text)
 
     def group(self, group: str) -> dict[str, str]:
         """A group of labels that are plain text."""

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
@@ -11,6 +12,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from report.templating.plan import Medium
 from report.templating.templates import Folders
+from report.templating.unclosed import open_fences, open_in_html, refuse
 from report.typesetting.formulas import formula_html
 
 # Dollars that cannot open a formula: "US$5", "($)", "$/kWh", and the first of "$5 or ($)".
@@ -46,9 +48,16 @@ def parser(medium: Medium) -> MarkdownIt:
     return result
 
 
-def to_html(markdown: str, folders: Folders, medium: Medium) -> str:
+def check_closed(markdown: str, path: Path) -> None:
+    """For Markdown that another program will set."""
+    plain = MarkdownIt()
+    refuse([*open_fences(plain.parse(markdown)), *open_in_html(plain.render(markdown))], [path])
+
+
+def to_html(markdown: str, path: Path, folders: Folders, medium: Medium) -> str:
     """Pictures are taken from the templates and embedded, as a page must stand alone."""
     tokens = parser(medium).parse(markdown)
+    refuse(open_fences(tokens), [path])
     for image in (child for token in tokens for child in token.children or () if child.type == "image"):
         if not (source := str(image.attrs["src"])).startswith("data:"):
             image.attrs["src"] = folders.data_url(unquote(source))

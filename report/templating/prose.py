@@ -13,10 +13,10 @@ from core.errors import BuildError
 from report.templating.edition import Edition
 from report.templating.exercises import Exercises
 from report.templating.markdown import to_html
-from report.templating.omissions import check_closed
 from report.templating.outline import sections_of
 from report.templating.plan import Medium, Plan
 from report.templating.templates import BUILT_IN, locate_errors, read_text, render
+from report.templating.unclosed import open_in_html, refuse
 from report.typesetting.formulas import BadFormula
 
 BREAK = re.compile(r"<!--block:(\w*)-->")
@@ -131,11 +131,11 @@ def make_section(
     path = source_of(name, edition)
     with locate_errors(lambda: str(path)):
         try:
-            html = to_html(markdown, edition.language.folders, medium)
+            html = to_html(markdown, path, edition.language.folders, medium)
         except BadFormula as error:
             raise BuildError(f"{path}, line {line_of(error.tex, path)}: {error}.") from error
     for prose in BREAK.split(html)[::2]:
-        check_closed(prose, path)
+        refuse(open_in_html(prose), [path, *edition.language.folders.own_markup])
     heading = re.match(r"\s*<h2>(.*?)</h2>", html)
     if not heading:
         raise BuildError(f"{path}, line 1: a section starts with its title, as in '## Title'.")

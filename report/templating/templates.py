@@ -7,6 +7,7 @@ import tomllib
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from report.settings.languages import BUILT_IN as BUILT_IN
 from report.settings.languages import language_folders
 from report.templating.omissions import check_whole_picture
 from report.templating.sandbox import Missing, Sandbox
+from report.templating.unclosed import open_in_html, refuse
 from report.typesetting.numbers import Numbers
 
 PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~\n]")
@@ -34,6 +36,12 @@ class Folders(BaseLoader):
     def __init__(self, overrides: Path | None) -> None:
         self.folders = [overrides, BUILT_IN] if overrides else [BUILT_IN]
         self.sought: set[str] = set()  # the names that were asked for, found or not
+
+    @cached_property
+    def own_markup(self) -> list[Path]:
+        """The user's HTML templates and style sheets."""
+        paths = (path for folder in self.folders[:-1] for path in (*folder.glob("*"), *folder.glob("*/*")))
+        return sorted(path for path in paths if path.suffix in (".html", ".css") and path.is_file())
 
     def versions(self, name: str) -> list[Path]:
         self.sought.add(name)
@@ -163,4 +171,8 @@ def locate_errors(place: Callable[[], str] | None = None) -> Iterator[None]:
 
 def render(templates: SandboxedEnvironment, name: str, context: Mapping[str, Any]) -> str:
     with locate_errors():
-        return templates.get_template(name).render(context)
+        text = templates.get_template(name).render(context)
+    assert isinstance(templates.loader, Folders)
+    if name.endswith(".html") and templates.loader.own_markup:
+        refuse(open_in_html(text), templates.loader.own_markup)
+    return text

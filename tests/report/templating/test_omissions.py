@@ -9,10 +9,8 @@ import pytest
 
 from core.errors import BuildError
 from report.documents.pdf import render_pdf
-from report.templating.omissions import check_closed, check_whole_picture
+from report.templating.omissions import check_whole_picture
 
-RAW = "script", "STYLE", "textarea", "title", "iframe", "noscript", "xmp"
-OPEN = [f"<{name}>" for name in (*RAW, "plaintext", "template", "div", "details", "b", "table", "surname")]
 LINKED = '<image href="crest.png" width="9" height="9"/>'
 IMPORTED = "<style>@import url(fonts.css);</style>"
 
@@ -23,29 +21,6 @@ def svg(inside):
 
 def picture(content, kind="svg+xml"):
     return f'<img alt="Crest" src="data:image/{kind};base64,{base64.b64encode(content.encode()).decode()}">'
-
-
-@pytest.mark.parametrize(
-    "fault", [*OPEN, "<!-- later", "<!-- a <!-- b -->", '<script src="a.js"/>', '<a href="x>y</a>', "</div>"]
-)
-def test_what_is_left_open_is_named_with_its_line(fault, tmp_path):
-    path = tmp_path / "next.md"
-    path.write_text(f"<div>Closed.</div> <!-- closed -->\n\n{fault}\n<p>Swallowed.</p>\n")
-    with pytest.raises(BuildError, match=r"next\.md, line 3: <"):
-        check_closed(path.read_text(), path)
-
-
-@pytest.mark.parametrize(
-    "html",
-    [
-        "<!-- <div> --><script>a <b; '<!--'</script><style>p::after { content: '<i>' }</style>",
-        "<ul><li>One<li>Two</ul><p>Three<br><img src=a.svg alt='a > b'><hr/><table><tr><td>1</table>",
-        '<DIV title="<b>"><svg><title>Map</title><path d="M0 0"/></svg></div>',
-        "<p>1 < 2 and <b>it’s <i>so</b></i></span></p>",
-    ],
-)
-def test_html_that_hides_nothing_passes(html, tmp_path):
-    assert check_closed(html, tmp_path / "unread.md") is None
 
 
 @pytest.mark.slow

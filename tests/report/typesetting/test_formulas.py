@@ -12,7 +12,7 @@ from report.typesetting.formulas import typeset
 
 
 def html(markdown, medium=Medium.WEB):
-    return to_html(markdown, Folders(None), medium)
+    return to_html(markdown, Path("unread.md"), Folders(None), medium)
 
 
 @pytest.mark.parametrize(
