@@ -67,6 +67,10 @@ KEYS = Need("--private DIR", lambda given: given.private)
 WORKSHEET = Need("--format worksheet", lambda given: "worksheet" in given.format)
 MARK = Need("--mark FILE", lambda given: given.mark)
 SHUFFLED = Need("--split shuffled", lambda given: given.split == "shuffled")
+THREE_SETS = Need(
+    "--outline report or homework, as the brief report's folds always have the same mix of classes",
+    lambda given: given.outline not in (None, "brief") or given.templates or given.sets_homework,
+)
 SOME_MODELS = Need("--models A,B", lambda given: given.models)
 
 
@@ -142,6 +146,7 @@ class Settings:
         "give each shuffled set the same mix of classes",
         DATA,
         either(SHUFFLED, ROSTER, MOODLE),
+        THREE_SETS,
     )
     metric: str | None = option(
         None, one_of("accuracy", "balanced"), "the score (default: balanced)", DATA, TARGET

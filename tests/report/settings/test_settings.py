@@ -43,6 +43,9 @@ def configured(folder, text, *flags):
         ("--mark form.csv", "--mark needs --private DIR"),
         ("--mark form.csv --private keys", "answers.csv"),
         ("--outline brief", "--outline takes lesson without --data"),
+        ("--outline lesson --data unread.csv --target kind", "with --data, not 'lesson'"),
+        ("--stratify --data unread.csv --outline report", "--stratify needs --split shuffled"),
+        ("--stratify --data unread.csv --split shuffled", "--stratify needs --outline report or homework"),
         ("--format slides --data table.csv --target kind", "the lecture teaches the subscriber table"),
         ("--seed", "expected one argument. See --help"),
         ("--sead=3", "Did you mean --seed?"),
@@ -76,6 +79,19 @@ def test_bad_flag_exits_2_with_one_line_that_says_what_is_allowed(run_main, tmp_
     (line,) = done.stderr.splitlines()
     assert remedy in line
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("flags", "is_on"),
+    [
+        ("--split shuffled", False),
+        ("--split shuffled --outline report", True),
+        ("--roster class.csv --private keys", True),
+    ],
+)
+def test_a_configs_stratify_is_left_out_where_it_does_nothing(tmp_path, flags, is_on):
+    settings = configured(tmp_path, 'data = "t.csv"\ntarget = "y"\nstratify = true', *flags.split())
+    assert settings.stratify == is_on
 
 
 @pytest.mark.parametrize("out", ["notes.txt", "notes.txt/site"])
