@@ -37,6 +37,7 @@ WITHOUT_REMEDY = (
 NO_LABEL = ("gap_labels", "label_code", "label_words")  # rows that are counted among the unlabelled
 WAYS_TO_COPY = ("copy_rare", "copy_level", "copy_ranks", "copy_bands", "copy_parts")  # details of "copy"
 MOST_SINGLY = 2  # columns that each get a warning of their own, before the rest share one
+MOST_TYPED = 40  # columns in a remedy on a page; the terminal names any number
 SELDOM = 0.5  # a recall or a precision below this is told
 
 
@@ -54,6 +55,11 @@ class TableWarning:
     @property
     def labels(self) -> tuple[str, ...]:
         return self.facts if self.key in WITHOUT_REMEDY else (*self.facts, f"remedy.{self.key}")
+
+    @property
+    def is_long(self) -> bool:
+        """Whether its remedy names more columns than a page has room for."""
+        return len(self.given.get("keys", ())) > MOST_TYPED and self.key not in WITHOUT_REMEDY
 
     @property
     def in_verdict(self) -> bool:

@@ -124,3 +124,11 @@ def test_a_remedy_that_is_pasted_into_a_shell_names_its_columns_whole(clean, nam
     command = f"printf '%s\\0' --data t.csv --target y --keep earlier {Markup(remedy).striptags()}"
     words = subprocess.check_output(["bash", "-c", command], text=True).split("\0")[:-1]
     assert read_settings(words).keep == ("earlier", *names)
+
+
+def test_past_forty_columns_the_page_leaves_their_names_to_the_terminal(clean):
+    names = [f"day {at}" for at in range(41)]
+    source = replace(clean.analysis.source, left_out=tuple(LeftOut(name, "dates") for name in names))
+    (warning,), (html,) = list_warnings(study := changed(clean, source=source)), told(study, "en")
+    assert "<code>--keep …</code>. The build prints all 41 names." in html
+    assert warning.given["typed"] == f' "{",".join(names)}"'
