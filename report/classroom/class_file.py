@@ -49,6 +49,13 @@ def add_part(book: Pdf, part: Pdf, stamp: pikepdf.Object | None = None) -> None:
         parents.extend(Array([number, tagged]))
 
 
+def finish_leaf(book: Pdf) -> None:
+    """So that, printed on both sides, the next student's pages are not on the back of this one's."""
+    if len(book.pages) % 2:
+        box = book.pages[-1].mediabox
+        book.add_blank_page(page_size=(float(box[2]), float(box[3])))
+
+
 def saved(book: Pdf) -> bytes:
     output = io.BytesIO()
     book.save(output, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)
@@ -67,17 +74,17 @@ def join_sheets(ids_page: str, sheets: Mapping[str, Path]) -> bytes:
                 bookmarks.root.append(pikepdf.OutlineItem(student, len(book.pages)))
                 with Pdf.open(path) as sheet:
                     add_part(book, sheet, stamp)
-                if len(book.pages) % 2:  # the next sheet starts on a new leaf
-                    box = book.pages[-1].mediabox
-                    book.add_blank_page(page_size=(float(box[2]), float(box[3])))
+                finish_leaf(book)
         return saved(book)
 
 
-def join_parts(parts: Iterable[bytes]) -> bytes:
+def join_parts(parts: Iterable[bytes], whole_leaves: bool = False) -> bytes:
     """The first gives the file its title and language."""
     rest = iter(parts)
     with Pdf.open(io.BytesIO(next(rest))) as book:
         for content in rest:
+            if whole_leaves:
+                finish_leaf(book)
             with Pdf.open(io.BytesIO(content)) as part:
                 add_part(book, part)
         return saved(book)

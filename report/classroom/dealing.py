@@ -31,7 +31,8 @@ def earlier_variants(records: Mapping[str, Record], seed: int, secret: str) -> d
             if not (found := next((pair for pair in tried if pair[1].code == row.code), None)):
                 raise InputError(
                     f"This build would change the code of {student}, {row.code} in {record.path}. Its --seed "
-                    f"differs from theirs, or its secret does (--secret, or else secret.txt).\n{WAYS_ON}"
+                    "differs from theirs, or its secret does (--secret, or else secret.txt; after a "
+                    f"--reissue, also reissue.txt).\n{WAYS_ON}"
                 )
             variants[found[0]] = found[1]
     return variants

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from typing import Any
 
@@ -19,6 +19,16 @@ THOUSANDS = 3  # with this many decimals, a spreadsheet of another region takes 
 # Of the releases that kept no copy of the sheet: the answers that never lie beyond -1 and 1.
 WITHIN_ONE = {"1_carried", "3_recall", "3_precision", "4_p", "6_accuracy", "7_share", "8_first", "8_second"}
 FAR = 100  # times the largest answer that a column could hold
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One cell that differs from what was issued."""
+
+    student: str
+    heading: str
+    was: object
+    now: object
 
 
 def by_code(sheet: Sheet) -> dict[str, Keys]:
@@ -67,29 +77,45 @@ def with_points(sheet: Sheet, issued: ByCode) -> tuple[Sheet, int]:
     return replace(sheet, rows=rows), count
 
 
+def edits_in(sheet: Sheet, issued: ByCode) -> Iterator[Edit]:
+    for student, column, was, now in paired(sheet, issued):
+        if now is None:
+            yield Edit(student, column, was.value, "removed")
+            continue
+        for name, heading in (
+            ("value", column),
+            ("tolerance", f"{column}_tolerance"),
+            ("marks", f"{column}_marks"),
+        ):
+            if getattr(was, name) != getattr(now, name):
+                yield Edit(student, heading, getattr(was, name), getattr(now, name))
+
+
+def edits_without_a_point(sheet: Sheet, issued: ByCode, is_damaged: bool) -> Iterator[Edit]:
+    """Decimals that were edited, and then lost their point. No copy holds what the instructor typed."""
+    for edit in edits_in(sheet, issued):
+        was, now = edit.was, edit.now
+        if isinstance(was, Decimal) and isinstance(now, Decimal) and decimals(was) and not decimals(now):
+            # A tolerance may be far too wide on purpose, to give everyone the marks.
+            is_far = abs(now) > FAR * max(Decimal(1), abs(was)) and not edit.heading.endswith("_tolerance")
+            if is_far or (is_damaged and now != 0):
+                yield edit
+
+
 def without_a_point(sheet: Sheet) -> Iterator[tuple[str, Decimal]]:
     """With nothing to compare the sheet to: the whole numbers that lie far beyond their column's others."""
     for column in sheet.columns:
-        keys = (row.answers[column] for row in sheet.rows.values() if column in row.answers)
-        values = [key.value for key in keys if isinstance(key.value, Decimal)]
-        sizes = [abs(value) for value in values if decimals(value)]
-        if column in WITHIN_ONE or sizes:
-            most = FAR * (1 if column in WITHIN_ONE else max([Decimal(1), *sizes]))
-            yield from ((column, value) for value in values if abs(value) > most and not decimals(value))
-
-
-def edited_cells(sheet: Sheet, issued: ByCode) -> Counter[str]:
-    """By heading, how many students' cells the instructor has changed."""
-    counts = Counter[str]()
-    for _, column, was, now in paired(sheet, issued):
-        if now is None:
-            counts[f"{column} (removed)"] += 1
+        keys = [row.answers[column] for row in sheet.rows.values() if column in row.answers]
+        cells = [(column, key.value) for key in keys if isinstance(key.value, Decimal)]
+        sizes = [abs(value) for _, value in cells if decimals(value)]
+        if column in WITHIN_ONE and max(sizes, default=0) < 1:
+            most = Decimal(1)
+            cells += [(f"{column}_tolerance", key.tolerance) for key in keys]
+        elif sizes:
+            most = FAR * max([Decimal(1), *sizes])
         else:
-            changed = (
-                item.name for item in fields(Key) if getattr(was, item.name) != getattr(now, item.name)
-            )
-            counts.update(column if name == "value" else f"{column}_{name}" for name in changed)
-    return counts
+            continue
+        yield from ((heading, value) for heading, value in cells if abs(value) > most and not decimals(value))
 
 
 def amendments(built: Keys, now: Keys) -> dict[str, dict[str, Any]]:

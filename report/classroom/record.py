@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.errors import InputError
 from report.classroom.answer_sheet import Row, Sheet, read_sheet
-from report.classroom.edits import ByCode, Keys, by_code, mended_id, with_points
+from report.classroom.edits import ByCode, Keys, by_code, edits_without_a_point, mended_id, with_points
 from report.classroom.variants import CODE_LENGTH
 from report.publishing.manifest import checksum, read_manifest, same_but_for_line_ends, unchanged
 
@@ -55,9 +55,19 @@ class Record:
         except InputError:  # its rounded ids are alike
             return False
 
-    def with_points(self, sheet: Sheet, issued: ByCode) -> tuple[Sheet, list[str]]:
-        """The sheet without a spreadsheet's damage, and a warning if it had any."""
+    def mended(self, sheet: Sheet, issued: ByCode) -> tuple[Sheet, list[str]]:
+        """The sheet without a spreadsheet's damage, and what to tell of it."""
+        if not self.path.is_file():
+            return sheet, [
+                f"{self.path} is missing, so the answers count as they were issued. If you have an edited "
+                "copy, give it that name: it needs no other."
+            ]
         sheet, count = with_points(sheet, issued)
+        if lost := next(edits_without_a_point(sheet, issued, is_damaged=count > 0), None):
+            raise InputError(
+                f"{self.path} holds {lost.now} under {lost.heading} for {lost.student}, where {lost.was} was "
+                "issued. A spreadsheet may have dropped the decimal mark of your edit. Type it again."
+            )
         warning = (
             f"a spreadsheet has dropped the decimal mark in {count:,} of the cells of {self.path}. They are "
             "read as they were issued. Check the cells that you edited yourself."

@@ -11,7 +11,7 @@ from core.reading.roster import Person, read_roster
 from report.classroom.answer_sheet import Sheet
 from report.classroom.class_file import join_parts
 from report.classroom.class_list import read_class_list
-from report.classroom.edits import by_code, edited_cells, without_a_point
+from report.classroom.edits import Edit, by_code, edits_in, without_a_point
 from report.classroom.ids import Ids
 from report.classroom.marking.feedback import Page, feedback_html, page_of
 from report.classroom.marking.languages import homework_languages, language_of, load_for_marking
@@ -37,15 +37,21 @@ PAGES_A_JOB = 20  # few enough to show progress, and enough to share a PDF's fon
 def sheet_to_mark_by(record: Record, console: Console) -> Sheet:
     """The instructor's edits count, and are told. A spreadsheet's damage does not."""
     issued = by_code(record.issued)
-    sheet, warnings = record.with_points(record.current(), issued)
+    sheet, warnings = record.mended(record.current(), issued)
     if not record.is_exact and (damage := next(without_a_point(sheet), None)):
         raise InputError(
             f"{record.path} holds {damage[1]} under {damage[0]}: a spreadsheet dropped its decimal marks. "
             "Put back a sound copy, or build the homework again with its own settings, which restores them."
         )
-    if edits := edited_cells(sheet, issued):
-        cells = ", ".join(f"{heading} ({count:,})" for heading, count in edits.items())
-        console.alert(f"Marking by your edits to {record.path}, with the number of students: {cells}.")
+    by_heading: dict[str, list[Edit]] = {}
+    for edit in edits_in(sheet, issued):
+        by_heading.setdefault(edit.heading, []).append(edit)
+    for heading, edits in by_heading.items():
+        was, now = ("undefined" if cell is None else cell for cell in (edits[0].was, edits[0].now))
+        console.alert(
+            f"Marking by your edit of {heading}, for {len(edits):,} of {len(sheet.rows):,} students, "
+            f"such as from {was} to {now}."
+        )
     console.warn(*warnings)
     return sheet
 
@@ -77,7 +83,8 @@ def feedback_files(
         workers.console.say("The feedback has no PDF, as that needs the Pango library.")
         return files
     jobs = [partial(render_pdf, html(run, web=False)) for run in batches(pages, PAGES_A_JOB, settings.jobs)]
-    return files | {f"{FEEDBACK}all.pdf": join_parts(workers.run(jobs, "Setting the feedback"))}
+    parts = workers.run(jobs, "Setting the feedback")
+    return files | {f"{FEEDBACK}all.pdf": join_parts(parts, whole_leaves=True)}
 
 
 def mark_class(form: Path, private: Path, settings: Settings, workers: Workers) -> tuple[Files, str]:

@@ -49,7 +49,7 @@ def answer_sheets(
         issued, sheet = Sheet(rows, edition.locale), Sheet({}, edition.locale)
         if record := records.get(name):
             issued = replace(record.issued, rows=rows, remarks=())
-            sheet, warnings = record.with_points(deal.sheets[name], keys)
+            sheet, warnings = record.mended(deal.sheets[name], keys)
             course.console.warn(*(warnings if name not in files else ()))
         sheets[edition.code] = sheet = with_late_students(sheet, deal, keys)
         files[name] = record.path.read_bytes() if record and record.holds(sheet) else write_sheet(sheet)

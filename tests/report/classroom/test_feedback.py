@@ -1,6 +1,7 @@
 """What --mark writes: the marks, the gradebook and each student's feedback."""
 
 import re
+import subprocess
 from html import unescape
 from pathlib import Path
 
@@ -45,7 +46,8 @@ def text_of(start):
     return " ".join(unescape(re.sub("<[^>]*>", " ", body)).split())
 
 
-def test_the_marks_the_gradebook_and_the_feedback(mark, files_in):
+def test_the_marks_the_gradebook_and_the_feedback(mark, files_in, monkeypatch, tool):
+    monkeypatch.setattr("report.commands.mark.PAGES_A_JOB", 2)
     site, said = files_in(Path("site")), mark()
     assert "student 777: No total" in said and "Setting the feedback" in said and "out of 3" in said
     marks = sheet(Path("keys/marks.csv").read_bytes())
@@ -68,7 +70,10 @@ def test_the_marks_the_gradebook_and_the_feedback(mark, files_in):
     assert "No answers were received" in text_of("___5") and "on hold" in text_of("777")
     assert not re.search("769|@|Divide", text_of("___5") + text_of("777"))
     printed = pages(Path("keys/feedback/all.pdf").read_bytes())
-    assert [page.split()[0] for page in printed] == list(rows()) and "Bölün" in printed[0]
+    assert [page.split()[0] for page in printed[::2]] == list(rows()) and "Bölün" in printed[0]
+    assert printed[1::2] == [""] * 3
+    command = [tool("verapdf"), "--flavour", "ua1", "--format", "text", "--verbose", "keys/feedback/all.pdf"]
+    assert subprocess.run(command, capture_output=True, text=True).stdout.startswith("PASS")
 
 
 def test_marking_again_sets_aside_only_what_was_edited(no_pdfs, mark, files_in):

@@ -127,11 +127,26 @@ def test_dropped_decimal_points_are_put_back_and_told(issue, build):
     assert rows().items() > given.items()
 
 
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ([every(**{"1_part_tolerance": "0.02"}), drop_points], "holds 2 under 1_part_tolerance"),
+        ([every(**{"1_part": "1234"})], "holds 1234 under 1_part for 101"),
+    ],
+)
+def test_an_edit_that_lost_its_point_is_refused(issue, build, changes, message):
+    issue(["101"])
+    for change in changes:
+        save_again(change)
+    assert message in mark(build, "101", 0.1, status=2) and message in issue(["102"], status=2)
+    assert not Path("keys/marks.csv").exists()
+
+
 def test_marking_tells_of_the_edits_that_it_follows(issue, build):
     issue(CLASS)
-    assert "edits" not in mark(build, "712", 0.1)
+    assert "edit" not in mark(build, "712", 0.1)
     save_again(every(**{"1_part_tolerance": "0.9"}))
-    assert "1_part_tolerance (3)" in mark(build, "712", 0.1)
+    assert "1_part_tolerance, for 3 of 3 students, such as from 0.005 to 0.9" in mark(build, "712", 0.1)
     assert sheet(Path("keys/gradebook.csv").read_bytes())[0]["total"] == "2"
 
 
@@ -166,7 +181,7 @@ def test_a_renamed_sheet_comes_back_from_its_copy(issue):
     issue(["101", "102"])
     given = rows()
     SHEET.rename("keys/mine.csv")
-    issue(["103"])
+    assert "answers.csv is missing" in issue(["103"])
     assert rows().items() > given.items()
 
 
