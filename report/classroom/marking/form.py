@@ -21,10 +21,8 @@ SENDER_HEADING = re.compile(r"user ?name|kullanici adi|e-?(mail|posta)( address|
 ADDRESS = re.compile(r"[^\s@]+@[^\s@]+")
 NOBODY = {"anonymous", "anonim"}  # the sender, where Microsoft Forms asked no one to sign in
 # Moodle heads the signed-in student's name and id so.
-MOODLE_NAME, MOODLE_ID = (
-    {"user full name", "kullanici tam adi"},
-    {"id number", "kimlik numarasi", "id numarasi"},
-)
+MOODLE_NAME = {"user full name", "kullanicinin tam adi", "kullanici tam adi"}
+MOODLE_ID = {"id number", "kimlik numarasi", "id numarasi"}
 
 Columns = Mapping[int, Sequence[str]]  # by position
 
@@ -63,7 +61,7 @@ def read_form(path: Path, names: Collection[str], students: Students, id_column:
         naming = naming_columns(headings, others, students, id_column)
     except InputError as error:
         raise InputError(f"--mark {path}: {error}") from None
-    times = {at: read_times(cells) for at, cells in others.items()}
+    times = {at: read_times(headings[at], cells) for at, cells in others.items()}
     stamp = stamp_column(headings, times)
     senders, codes, ids = ([""] * len(rows) if at is None else columns[at] for at in naming)
     submissions = [

@@ -13,6 +13,7 @@ from core.data.names import fold
 # In which a form may write its months, days and halves of the day.
 LOCALES = "en", "tr", "de", "es", "fr", "it", "pt", "el", "ar", "ja", "ko", "vi", "zh"
 CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?")
+SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 OFFSET = re.compile(r"([+-])(\d\d?):?(\d\d)?$")
 ZONE = re.compile(r"z|utc|gmt|[a-z]{1,3}t|at|de|saat")  # or a word that joins the parts
 STAMP = re.compile(
@@ -71,14 +72,24 @@ def read_time(cell: str, day_first: bool) -> datetime | None:
     return None
 
 
-def read_times(cells: Sequence[str]) -> list[datetime | None]:
+def read_serial(cell: str) -> datetime | None:
+    """A stamp that a spreadsheet saved as its count of days."""
+    if not SERIAL.fullmatch(cell):
+        return None
+    return datetime(1899, 12, 30) + timedelta(days=float(cell.replace(",", ".")))
+
+
+def read_times(heading: str, cells: Sequence[str]) -> list[datetime | None]:
     """Is 2/3 in March? Take the order that reads more cells, and then the one that keeps them closer."""
 
     def misfit(times: list[datetime | None]) -> tuple[int, timedelta]:
         known = list(filter(None, times))
         return -len(known), max(known) - min(known) if known else timedelta()
 
-    return min(([read_time(cell, day_first) for cell in cells] for day_first in (True, False)), key=misfit)
+    orders = [[read_time(cell, day_first) for cell in cells] for day_first in (True, False)]
+    if STAMP.fullmatch(fold(heading)):
+        orders.append(list(map(read_serial, cells)))
+    return min(orders, key=misfit)
 
 
 def stamp_column(headings: Sequence[str], times: Mapping[int, Sequence[datetime | None]]) -> int | None:

@@ -202,6 +202,11 @@ def test_the_latest_submission_counts_wherever_its_row_is(mark, earlier, later):
     assert (totals(marked), marked.warnings) == (["1", "1"], [])
 
 
+def test_a_stamp_that_was_saved_as_a_count_of_days_still_orders_the_rows(mark):
+    rows = ["46460,54", "a1", "9"], ["46448.5", "a1", "0"]
+    assert totals(mark(class_of("a1"), ["Timestamp", "id", "2_k"], *rows)) == ["1"]
+
+
 def test_a_row_that_was_added_by_hand_without_a_time_is_the_last(mark):
     rows = ["2027/03/01 10:00", "a1", "0"], ["", "a1", "9"]
     assert totals(mark(class_of("a1"), ["When", "id", "2_k"], *rows)) == ["1"]
@@ -349,6 +354,19 @@ def test_a_form_needs_no_id_where_it_has_the_sender_or_the_code(mark):
     sheet = class_of("20231001", "20231002")
     assert totals(mark(sheet, ["E-posta Adresi", "2_k"], ["s20231002@x", 9])) == ["", "1"]
     assert totals(mark(sheet, ["Kitapçık", "2_k"], [A, 9])) == ["1", ""]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ["User full name", "Groups", "ID number", "Email address", "Date"],
+        ["Kullanıcının tam adı", "Gruplar", "ID numarası", "E-posta adresi", "Tarih"],
+    ],
+)
+def test_in_moodles_export_the_signed_in_id_comes_before_the_typed_one(mark, headings):
+    sent = "Perşembe, 31 Aralık 2026, 5:57 AM"
+    rows = ["Ada", "", "101", "ada@x", sent, "101", 9], ["Can", "", "102", "can@x", sent, "101", 0]
+    assert totals(mark(class_of("101", "102"), [*headings, "Student ID", "2_k"], *rows)) == ["1", "0"]
 
 
 def test_the_form_of_another_homework_is_refused(mark):
