@@ -37,7 +37,8 @@ def accepted(answer: Answer, takes_comma: bool) -> Iterator[str]:
     """Under English menus Moodle reads 0,853 as 853, so a gap that asks for a comma accepts that too."""
     value, tolerance = Decimal(str(answer.keyed)), Decimal(str(answer.tolerance or 0))
     yield f"={number(value)}:{number(tolerance)}"
-    for places in (answer.places, answer.places + 1) if takes_comma and answer.places else ():
+    # A student may leave out a last zero, or give one decimal more.
+    for places in range(min(2, answer.places), answer.places + 2) if takes_comma and answer.places else ():
         if (abs(value) - tolerance) * 10**places >= 10:  # a single digit may be an answer as it stands
             yield f"={number(value * 10**places)}:{number(tolerance * 10**places)}"
 

@@ -143,7 +143,11 @@ def test_a_number_is_written_out_plainly(value, tolerance, places, written):
 
 @pytest.mark.parametrize(
     ("value", "places", "written"),
-    [(-0.796, 3, "=-0.796:0.005~=-796:5~=-7960:50"), (0.0005, 3, "=0.0005:0.005"), (12.0, 0, "=12:0.005")],
+    [
+        (-0.796, 3, "=-0.796:0.005~=-79.6:0.5~=-796:5~=-7960:50"),
+        (0.0005, 3, "=0.0005:0.005"),
+        (12.0, 0, "=12:0.005"),
+    ],
 )
 def test_a_gap_that_asks_for_a_comma_accepts_what_english_menus_make_of_it(value, places, written):
     assert gap(Answer("1_x", value, 0.005, 2, places), "", takes_comma=True) == f"{{2:NUMERICAL:{written}}}"
