@@ -133,7 +133,7 @@ def rebuilt(inputs: ChartInputs) -> Chart:
         bars(axes, part.true, RAW, len(names), (min(0, *values) - 0.2, max(0, *values) + 0.2), alpha=0.35)
         dots(axes, list(zip(part.values, range(len(names)), strict=True)), COMPONENTS, 4.6)
         title = words["rebuilt"].replace("{k}", numbers.whole(part.k))
-        share = words["rebuilt_share"].replace("{share}", numbers.percent(part.share, 0))
+        share = words["rebuilt_share"].replace("{share}", numbers.percent(part.share))
         middle = axes.bbox.x0 + axes.bbox.width / 2
         heading(axes, f"{title}\n{share}", middle, ha="center", color=COMPONENTS)
         if i == 0:

@@ -93,7 +93,8 @@ def steps(inputs: ChartInputs) -> Chart:
         x, y = axes.transData.transform((item.mean, row))
         if abs(x - zero) < 16:  # the figure stands clear of the line at zero
             x = zero + copysign(16, item.mean)
-        write(axes, x, y + 8.5, numbers.signed(item.mean, 3), ha="center")
+        places = 3 if row else 4  # this split's figure is rounded as in the tables
+        write(axes, x, y + 8.5, numbers.signed(item.mean, places), ha="center")
         write(axes, 0, y, name)
     heading(axes, words[f"{results.options.metric}_difference"])
     sides = f"← {words['raw_ahead']}", f"{words['components_ahead']} →"

@@ -125,6 +125,7 @@ class Facts:
     noisy: Noisy | None
     wine: RealContest | None
     digits: RealContest | None
+    real_mixes: bool  # on both of those, the components have a higher mean than as many kept columns
     copies_widths: tuple[int, int]  # the copies of a column, and all the copies
     averaging: Side | None  # averaged copies against components, at the most noise
     advice: Literal["keep", "mix", "raw"]
@@ -237,6 +238,8 @@ def gather_facts(results: Results) -> Facts:
     keep, flat = keeping(results), plateau(results)
     dropped = results.rivals.without_seal if results.rivals else None
     noisiest = results.copies.levels[-1] if results.copies else None
+    wine = real_contest(results.real.wine, WINE_K) if results.real else None
+    digits = real_contest(results.real.digits, DIGITS_K) if results.real else None
     k_to_mix = flat.k if flat else results.chosen_k
     ks = {"best": results.best.k, "chosen": results.chosen_k}
     samples = tuple(row for row in first_k if row.k in SAMPLE_KS)
@@ -301,8 +304,9 @@ def gather_facts(results: Results) -> Facts:
         plateau=flat,
         keep=keep,
         noisy=noisy(results),
-        wine=real_contest(results.real.wine, WINE_K) if results.real else None,
-        digits=real_contest(results.real.digits, DIGITS_K) if results.real else None,
+        wine=wine,
+        digits=digits,
+        real_mixes=all(table and table.kept.on_average == "above" for table in (wine, digits)),
         copies_widths=(COPIES_PER_COLUMN, COPIES_PER_COLUMN * len(results.columns)),
         averaging=side(noisiest.averaged_mean, noisiest.chosen_k_mean, NEAR) if noisiest else None,
         advice=advice(winner, keep),

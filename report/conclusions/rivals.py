@@ -19,6 +19,10 @@ class Keeping:
     less_raw: Difference | None  # at that k
     columns: tuple[int, ...]  # that many, or else three, of those that rank highest on average
     has_seal: bool  # among those
+    few: int  # how many those are; the next three are at this k
+    kept_mean: float
+    mixed_mean: float
+    against_mixed: Side
     # Against components at the same k: ahead at every k, at some, behind at some, both, or neither.
     same_k: Literal["always", "sometimes", "behind", "mixed", "unclear"]
     ahead: tuple[int, ...]  # the ks at which kept columns are
@@ -26,6 +30,7 @@ class Keeping:
     least_lead: float  # over the ks in `ahead`
     most_lead: float
     direction: Side  # the label's direction against the raw columns
+    direction_leads: bool  # it beats them, and no number of kept columns or components has so high a mean
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,8 @@ class Noisy:
 
 
 def keeping(results: Results) -> Keeping | None:
-    if not (rivals := results.rivals):
+    rivals, fresh = results.rivals, results.fresh
+    if not (rivals and fresh):
         return None
     kept, luck = rivals.columns, luck_on_fresh(results, rivals.count)
     ks = range(1, len(kept.best_k_mean) + 1)
@@ -57,18 +63,26 @@ def keeping(results: Results) -> Keeping | None:
         same_k = "mixed" if ahead else "behind"
     else:
         same_k = "always" if len(ahead) == len(ks) else "sometimes" if ahead else "unclear"
+    few, label = len(ranked), rivals.label_direction
+    direction = shown(contest(label.less_raw, label.mean, luck))
+    best_rival = max(*kept.best_k_mean, *fresh.first_k_mean, fresh.chosen_k_mean)
     return Keeping(
         k=fewest,
         margin=FLAT,
         less_raw=kept.less_raw_by_k[fewest - 1] if fewest else None,
         columns=tuple(ranked),
         has_seal=any(results.columns[column] == SEAL for column in ranked),
+        few=few,
+        kept_mean=kept.best_k_mean[few - 1],
+        mixed_mean=fresh.first_k_mean[few - 1],
+        against_mixed=shown(sides[few]),
         same_k=same_k,
         ahead=ahead,
         behind=behind,
         least_lead=min(leads, default=0),
         most_lead=max(leads, default=0),
-        direction=shown(contest(rivals.label_direction.less_raw, rivals.label_direction.mean, luck)),
+        direction=direction,
+        direction_leads=direction == "above" and label.mean > best_rival,
     )
 
 
