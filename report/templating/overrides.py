@@ -84,7 +84,7 @@ def unknown_labels(folders: Folders, languages: Iterable[str], quoted: set[str])
         for key, label in read_labels(folders, code).items():
             group, _, name = key.partition(".")
             in_parts = f"{group}." in quoted and (name in quoted or group not in groups)
-            of_an_exhibit = group in ("caption", "alt") and name in quoted
+            of_an_exhibit = group in ("caption", "alt", "picture") and name in quoted
             if not (key in ours or key in quoted or in_parts or of_an_exhibit):
                 near = misspelt(key, ours) or get_close_matches(key, ours, 1)
                 yield f"{place(key, label)}: the label {key} is not used.{did_you_mean(near)}"

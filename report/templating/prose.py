@@ -14,6 +14,7 @@ from report.templating.edition import Edition
 from report.templating.exercises import Exercises
 from report.templating.markdown import to_html
 from report.templating.outline import sections_of
+from report.templating.own_picture import own_picture
 from report.templating.plan import Medium, Plan
 from report.templating.templates import BUILT_IN, locate_errors, read_text, render
 from report.templating.unclosed import open_in_html, refuse
@@ -55,7 +56,10 @@ class Writer:
     referred: list[tuple[str, str]] = field(default_factory=list)
 
     def check_exhibit(self, name: str) -> None:
-        if kind_of(name) is None or f"caption.{name}" not in self.edition.language.labels.entries:
+        labels = self.edition.language.labels.entries
+        if f"picture.{name}" in labels and not (kind_of(name) and f"caption.{name}" in labels):
+            raise ValueError(f"the picture {name} needs a name that ends in _figure, and a line in [caption]")
+        if kind_of(name) is None or f"caption.{name}" not in labels:
             raise ValueError(f"there is no exhibit named {name}")
 
     def show(self, name: str) -> Markup:
@@ -175,6 +179,8 @@ def write_sections(edition: Edition, plan: Plan, exhibits: dict[str, Any]) -> tu
             | {"name": name, "number": writer.number(name), "web": plan.medium is Medium.WEB}
         )
         file = "chart" if name.endswith("_chart") else name
+        if source := own_picture(name, edition.language):
+            file, context["source"] = "own_picture", source
         return Markup(render(edition.language.html, f"exhibits/{file}.html", context))
 
     sections = [make_section(name, text, edition, plan.medium, exhibit) for name, text in texts.items()]
