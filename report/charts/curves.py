@@ -154,8 +154,8 @@ def keep(inputs: ChartInputs) -> Chart:
     words, fresh, rivals = inputs.words, inputs.results.fresh, inputs.results.rivals
     assert fresh and rivals
     kept, direction = rivals.columns.best_k_mean, rivals.label_direction.mean
-    page = figure(inputs, 168)
-    axes = panel(page, LEFT, 31, span(inputs), 121)
+    page = figure(inputs, 150)
+    axes = panel(page, LEFT, 31, span(inputs), 103)
     axes.axhline(fresh.raw_mean, color=RAW, linestyle=DASHED, linewidth=1.1)
     axes.axhline(direction, color=INK, linestyle="-.", linewidth=0.8)
     axes.axhline(fresh.baseline_mean, color=MUTED, linestyle=DOTTED, linewidth=1.1)
