@@ -75,9 +75,10 @@ def cloud(inputs: ChartInputs) -> Chart:
     footing(axes, fit(across, inputs.width, lines=1))
     heading(axes, fit(up, inputs.width, lines=1), color=MUTED)
 
-    points = points[((points > (left, bottom)) & (points < (right, top - 0.1))).all(axis=1)]
-    shadows = np.outer(points @ u, u)
-    segments(axes, np.stack([points, shadows], axis=1), color=TINT, linewidth=0.6)
+    drops = np.stack([points, np.outer(points @ u, u)], axis=1)  # (points, the point and its shadow, 2)
+    drops = drops[((drops > (left, bottom + 0.1)) & (drops < (right, top - 0.1))).all(axis=(1, 2))]
+    points, shadows = drops[:, 0], drops[:, 1]
+    segments(axes, drops, color=TINT, linewidth=0.6)
     arrow(axes, -2.2 * u, 2.5 * u, COMPONENTS, 0.8)
     dots(axes, points, MUTED, 3.4)
     dots(axes, shadows, COMPONENTS, 3)

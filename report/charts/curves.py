@@ -70,23 +70,26 @@ def share_accuracy(inputs: ChartInputs) -> Chart:
     results, words, numbers = inputs.results, inputs.words, Numbers(inputs.language)
     shares, accuracies = [row.share for row in results.first_k], [row.test for row in results.first_k]
     own = [results.components[row.k - 1].share for row in results.first_k]
-    page = figure(inputs, 194)
-    upper, lower = panel(page, LEFT, 123, span(inputs), 55), panel(page, LEFT, 31, span(inputs), 66)
+    page = figure(inputs, 232)
+    # The scree plot has a scale of its own: under the summed share its bars would all look flat.
+    scree, upper = panel(page, LEFT, 172, span(inputs), 44), panel(page, LEFT, 116, span(inputs), 33)
+    lower = panel(page, LEFT, 31, span(inputs), 62)
 
     steps = [((i, 0), (i, share)) for i, share in enumerate(own)]
     segments(
-        upper, steps, color=TINT, linewidth=min(0.55 * span(inputs) / len(own), 14), solid_capstyle="butt"
+        scree, steps, color=TINT, linewidth=min(0.55 * span(inputs) / len(own), 14), solid_capstyle="butt"
     )
     upper.plot(shares, "o-", color=COMPONENTS, clip_on=False)
-    scale(upper.yaxis, 0, 1, lambda tick, _: numbers.percent(tick, 0), steps=2)
-    upper.grid(axis="y")
-    heading(upper, words["share"])
-    label_ends(upper, [(shares[-1], words["summed_share"], COMPONENTS), (own[-1], words["own_share"], MUTED)])
+    for axes, top, name in ((scree, min(1.15 * max(own), 1), "share"), (upper, 1, "summed_share")):
+        scale(axes.yaxis, 0, top, lambda tick, places: numbers.percent(tick, max(places - 2, 0)), steps=3)
+        axes.grid(axis="y")
+        heading(axes, words[name])
 
     lower.plot(accuracies, "o-", color=COMPONENTS, zorder=3, clip_on=False)
     accuracy_axis(lower, inputs, [*accuracies, results.raw.test, results.baseline])
     k_axis(lower, inputs)
-    upper.set(xticks=[], xlim=lower.get_xlim())
+    for axes in (scree, upper):
+        axes.set(xticks=[], xlim=lower.get_xlim())
     heading(lower, words["accuracy"])
     label_ends(lower, [*reference_lines(lower, inputs), (accuracies[-1], words["first_k"], COMPONENTS)])
 

@@ -91,8 +91,8 @@ def steps(inputs: ChartInputs) -> Chart:
             axes.plot([item.low, item.high], [row, row], "|-", color=INK, linewidth=1.5, markersize=6)
         axes.plot(item.mean, row, "o", color=INK, markersize=5)
         x, y = axes.transData.transform((item.mean, row))
-        if abs(x - zero) < 16:  # the figure stands clear of the line at zero
-            x = zero + copysign(16, item.mean)
+        if abs(x - zero) < 18:  # the figure stands clear of the line at zero
+            x = zero + copysign(18, item.mean)
         places = 3 if row else 4  # this split's figure is rounded as in the tables
         write(axes, x, y + 8.5, numbers.signed(item.mean, places), ha="center")
         write(axes, 0, y, name)

@@ -36,6 +36,7 @@ from report.charts.curves import LEFT, span
 from report.typesetting.numbers import Numbers
 
 STRETCH = 8.5  # of the arrows, so that their names stand clear of the points
+GAP = 24  # between the two contests, which have a scale each
 SHADES = 5  # of a pixel, each drawn as one path
 
 
@@ -90,17 +91,17 @@ def biplot(inputs: ChartInputs) -> Chart:
 def contest(inputs: ChartInputs) -> Chart:
     words, real, numbers = inputs.words, inputs.results.real, Numbers(inputs.language)
     assert real
-    page, width = figure(inputs, 146), (span(inputs) - 10) / 2
-    for left, name, table in ((LEFT, "wine", real.wine), (LEFT + width + 10, "digits", real.digits)):
+    page, width = figure(inputs, 146), (span(inputs) - GAP) / 2
+    for left, name, table in ((LEFT, "wine", real.wine), (LEFT + width + GAP, "digits", real.digits)):
         axes = panel(page, left, 31, width, 88)
         axes.axhline(table.raw_mean, color=RAW, linestyle=DASHED, linewidth=1.1)
         axes.plot(table.unscaled_mean, color=INK, linestyle=DOTTED, linewidth=1.1)
         axes.plot(table.best_k_mean, "s-", color=KEPT, markersize=3)
         axes.plot(table.first_k_mean, "o-", color=COMPONENTS)
-        lowest = min(min(item.best_k_mean + item.unscaled_mean) for item in (real.wine, real.digits))
-        scale(axes.yaxis, min(lowest - 0.05, 0.2), 1, numbers.fixed, steps=5)
+        means = [table.raw_mean, *table.unscaled_mean, *table.best_k_mean, *table.first_k_mean]
+        room = max(0.1 * (max(means) - min(means)), 0.02)
+        scale(axes.yaxis, min(means) - room, max(means) + room, numbers.fixed, steps=4)
         axes.grid(axis="y")
-        axes.tick_params(labelleft=left == LEFT)
         axes.set_xticks(range(len(table.ks)), map(numbers.whole, table.ks))
         axes.set_xlim(-0.4, len(table.ks) - 0.8)
         write(axes, left, axes.bbox.y1 + 3, words[name], va="bottom")

@@ -14,7 +14,7 @@ from report.templating.edition import Edition
 from report.templating.exercises import Exercises
 from report.templating.markdown import to_html
 from report.templating.outline import sections_of
-from report.templating.own_picture import own_picture
+from report.templating.own_picture import check_own_picture, own_picture
 from report.templating.plan import Medium, Plan
 from report.templating.templates import BUILT_IN, locate_errors, read_text, render
 from report.templating.unclosed import open_in_html, refuse
@@ -56,10 +56,8 @@ class Writer:
     referred: list[tuple[str, str]] = field(default_factory=list)
 
     def check_exhibit(self, name: str) -> None:
-        labels = self.edition.language.labels.entries
-        if f"picture.{name}" in labels and not (kind_of(name) and f"caption.{name}" in labels):
-            raise ValueError(f"the picture {name} needs a name that ends in _figure, and a line in [caption]")
-        if kind_of(name) is None or f"caption.{name}" not in labels:
+        check_own_picture(name, self.edition.language)
+        if kind_of(name) is None or f"caption.{name}" not in self.edition.language.labels.entries:
             raise ValueError(f"there is no exhibit named {name}")
 
     def show(self, name: str) -> Markup:

@@ -67,6 +67,13 @@ def with_rivals(study, same_k, others):
     )
 
 
+def with_real(study, interval):
+    """On both real tables, components less kept columns has this interval at every k."""
+    real, leads = study.lesson.results.real, (between(*interval),) * 6
+    tables = {name: replace(table, less_kept_by_k=leads) for name, table in vars(real).items()}
+    return changed(study, real=replace(real, **tables))
+
+
 def with_baseline(study, baseline):
     results = study.lesson.results
     fresh, resplits = (replace(item, baseline_mean=baseline) for item in (results.fresh, results.resplits))
@@ -104,6 +111,7 @@ def lessons(tested):
     yield with_rivals(tested, [ABOVE, ACROSS], ABOVE)
     yield with_rivals(tested, [BELOW, ACROSS], BELOW)
     yield with_rivals(tested, [BELOW, ABOVE], ACROSS)
+    yield from (with_real(tested, interval) for interval in (ABOVE, BELOW))
     findings = tested.lesson.results.findings | {"raw_beats_every_k": Finding(False, 190)}
     yield changed(with_rights(tested, [raw] * 13), findings=findings)
     yield changed(plain, empty=tuple(range(5, 13)), convergence=Convergence(tuple(range(7)), (2.0,) * 7))

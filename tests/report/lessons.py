@@ -10,6 +10,7 @@ import numpy as np
 from markupsafe import Markup
 
 from report.documents.downloads import listing
+from report.documents.explorer import explorers
 from report.documents.pages import lesson_plan
 from report.settings import Settings
 from report.study import Scope, load_table, make_study
@@ -71,6 +72,7 @@ def sections(
     without=(),
     outline=None,
     settings=(),
+    medium=Medium.PRINT,
     **context,
 ):
     """Each section's HTML by name, with a chart's alt text in its place."""
@@ -80,8 +82,10 @@ def sections(
     edition = replace(edition, exercises=context.pop("exercises", ()))
     edition.context.update(context)
     exhibits = {"picture": lambda name, alt: alt, "listing": listing}
+    if medium is Medium.WEB:
+        exhibits |= explorers(edition, {})
     names = tuple(name for name in lesson_plan(edition, Medium.PRINT).outline if name not in without)
-    written, _ = write_sections(edition, Plan(Medium.PRINT, names, solutions=solutions), exhibits)
+    written, _ = write_sections(edition, Plan(medium, names, solutions=solutions), exhibits)
     return {item.name: Markup(" ").join(block.html for block in item.blocks) for item in written}
 
 

@@ -12,6 +12,7 @@ from core.lesson.fitted import fit
 from core.lesson.pictures import lesson_pictures
 from core.lesson.subscribers import subscriber_table
 from report.study import Lesson, Study
+from report.templating.plan import Medium
 from report.templating.templates import BUILT_IN
 from tests.core.tables import noisy_table, user_table
 from tests.report.cases import lessons, reports, shuffled
@@ -41,6 +42,24 @@ def kept(r):
     return r.rivals.columns.less_components_by_k
 
 
+def wine(r):
+    """Two components less two kept columns."""
+    return r.real.wine.less_kept_by_k[1]
+
+
+def digits(r):
+    return r.real.digits.less_kept_by_k[2]
+
+
+def catches_up(table, start=2):
+    return any(lead.mean <= 0 for lead in table.less_kept_by_k[start:])
+
+
+def pls_leads(r):
+    pls = r.rivals.label_direction
+    return pls.less_raw.low > 0 and pls.mean > max(*r.rivals.columns.best_k_mean, *r.fresh.first_k_mean)
+
+
 def others_alone(r):
     return max(item.test for item in r.components[1:] if item.test is not None)
 
@@ -53,8 +72,8 @@ CLAIMS = [
     (r"ends a net \d+ \w+ short", r"gerisinde kalıyor\.", lambda r: last_lead(r) < 0),
     (r"ends a net \d+ \w+ ahead", "önüne geçiyor", lambda r: last_lead(r) > 0),
     ("That is overfitting", "aşırı öğrenme denir", lambda r: r.first_k[-1].train > r.first_k[-1].test),
-    (r"\d, below the baseline", r"çizgisinin \S+ altında", lambda r: r.components[0].test < r.baseline),
-    (r"\d, above the baseline", r"çizgisinin \S+ üstünde", lambda r: r.components[0].test > r.baseline),
+    (r"\d, below the baseline", r"\) taban modelin \S+ altında", lambda r: r.components[0].test < r.baseline),
+    (r"\d, above the baseline", r"\) taban modelin \S+ üstünde", lambda r: r.components[0].test > r.baseline),
     ("rows none does better", "Test kümesindeki en yüksek", lambda r: others_alone(r) > r.components[0].test),
     ("component does as well", "ona yetişemiyor", lambda r: others_alone(r) < r.components[0].test),
     (
@@ -68,8 +87,8 @@ CLAIMS = [
         lambda r: (r.fresh or r.resplits).c1_less_c0.high < 0,
     ),
     (
-        "do well here because",
-        "işe yarıyor çünkü",
+        "That fits how we made the label",
+        "bu iki etkenden üretmiştik",
         lambda r: r.fresh.first_k_mean[1] > max(r.fresh.alone_mean),
     ),
     (
@@ -84,8 +103,8 @@ CLAIMS = [
     ),
     ("Components beat kept", "seçilen sütunları geçiyor", lambda r: min(d.high for d in kept(r)) < 0),
     (
-        "costs nothing",
-        "şey kaybettirmiyor",
+        "columns is enough",
+        "sütunun yettiği",
         lambda r: max(d.low for d in r.rivals.columns.less_raw_by_k[:6]) > -0.005,
     ),
     ("beats all the raw columns", "bütün ham sütunları", lambda r: r.rivals.label_direction.less_raw.low > 0),
@@ -102,8 +121,30 @@ CLAIMS = [
         "yetişen en az bir k",
         lambda r: 2 * r.findings["raw_beats_every_k"].resplits < r.resplits.count,
     ),
-    ("Mixing costs this tree", "düşürüyor; sütunların", lambda r: r.fresh.difference.high < 0),
-    ("Mixing gains this tree", "artırıyor ama", lambda r: r.fresh.difference.low > 0),
+    ("up, keeping is ahead", r"veri\) seçmek önde", lambda r: max(d.low for d in kept(r)[:6]) > 0),
+    ("up, mixing is ahead", r"veri\) birleştirmek önde", lambda r: min(d.high for d in kept(r)[:6]) < 0),
+    ("highest mean of all on the", "abonelerde en yüksek", pls_leads),
+    ("has the highest mean of all", "O tabloda en yüksek", pls_leads),
+    (
+        "mixing has the higher mean",
+        "birleştirmenin ortalaması",
+        lambda r: min(wine(r).mean, digits(r).mean) > 0,
+    ),
+    ("here mixing is clearly", "burada birleştirmek açıkça", lambda r: wine(r).low > 0),
+    ("here keeping is clearly", "burada seçmek açıkça", lambda r: wine(r).high < 0),
+    (
+        "wines alone do not",
+        "şaraplar tek başına",
+        lambda r: wine(r).low is None or wine(r).low <= 0 <= wine(r).high,
+    ),
+    ("Mixing is clearly ahead", "Birleştirmek açıkça önde", lambda r: digits(r).low > 0),
+    ("Kept columns catch up", r"sütunlar bileşenlere k = \d+ iken yet", lambda r: catches_up(r.real.wine)),
+    ("Kept columns come closest", "sütunlar bileşenlere en çok", lambda r: not catches_up(r.real.wine)),
+    (
+        "Kept pixels catch up",
+        r"Pikseller bileşenlere k = \d+ iken yet",
+        lambda r: catches_up(r.real.digits, 3),
+    ),
     ("raw columns are ahead, by", r"Ham sütunlar \S+ farkla", lambda r: r.fresh.difference.high < 0),
     (
         "part of the cost",
@@ -117,8 +158,8 @@ CLAIMS = [
     ),
     ("They lead because", "Bileşenler önde çünkü", lambda r: r.copies.levels[-1].difference.low > 0),
     (
-        "over kept columns too",
-        "seçmeyi de geçiyor",
+        "Components beat both:",
+        "ikisini de geçiyor",
         lambda r: r.rivals.copies[-1].columns_less_components.high < 0,
     ),
     (
@@ -138,21 +179,23 @@ CLAIMS = [
     ("leak lowers the", "sonucu düşürmesi", lambda r: r.resplits.leak_gain.high < 0),
     ("did not converge", "yakınsamadı", lambda r: r.convergence.unconverged),
 ]
-# A winner, a cause or a grade. The turn's cloud has labels of its own, and the others state no finding.
+# A winner, a cause or a grade. The turn's cloud and the real tables have labels of their own.
 FINDINGS = {
     "en": r"\b(?:firm|because|raises|lowers|comes from that|the more useful:|the more accurate\."
     r"|is not order by|wins,|are ahead|beat (?:components|kept|both:|the raw)|beats all"
-    r"|costs (?:nothing|th\w+ tree)|gains this|enough\.)",
+    r"|costs the tree|is enough:|ing is ahead|highest mean of all)",
     "tr": r"sağlam\b|çünkü|yükseltiyor|düşürmesi|sırası değildir|zamanda daha yararlı"
-    r"|daha başarılı\.|farkla|kazanıyor|kaybettirmiyor|yettiği|düşürüyor|artırıyor|bileşenleri geçiyor[.;]",
+    r"|daha başarılı\.|farkla|mek önde|en yüksek ortalamayı|yettiği|bileşenleri geçiyor[.;]",
 }
-NO_FINDINGS = ["turn", "exercises", "verdict", "models"]
+NO_FINDINGS = ["turn", "real", "exercises", "verdict", "models"]
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("prose")]
 
 
 def words_of(study, code, **options):
-    words = text(study, code, outline="report" if study.lesson.results.source else None, **options)
+    """The lesson as its web page has it, with the appendix, and a report as it is printed."""
+    form = {"outline": "report"} if study.lesson.results.source else {"medium": Medium.WEB}
+    words = text(study, code, **form | options)
     return re.sub(r"def components.*?return found|(?<=--margin )\S+", "", words)
 
 
@@ -200,10 +243,13 @@ def test_a_claim_is_made_in_both_languages_and_only_where_it_holds(written, engl
     assert all(holds(results) for (results, _), here in zip(written, made, strict=True) if here)
 
 
-def test_the_cases_reach_every_branch(studies, written, traced):
+def test_the_cases_reach_every_branch(default, studies, written, traced):
     folder, branches, reached = traced
     for code, without in product(CODES, (["rules", "order"], ["rules"])):
         words_of(studies[0], code, templates=folder, reach=reached.add, without=without)
+    for code in CODES:
+        for study in (default, studies[0]):
+            words_of(study, code, templates=folder, reach=reached.add, without=["keep"], medium=Medium.PRINT)
     assert len(branches) > 200
     assert sorted(branches - reached) == []
 
@@ -242,7 +288,12 @@ def test_without_any_one_section_the_text_reads_whole(default, studies, kind):
 
 @pytest.mark.parametrize(
     ("section", "claim"),
-    [("keep", "best 3 of|[Mm]erit"), ("trust", "Mixing costs th.. ?tree"), ("copies", "mixing (wins|pays)")],
+    [
+        ("keep", "best 3 of|highest merit|keeping is ahead|PLS"),
+        ("trust", "raw columns are ahead"),
+        ("copies", "noisy copies|raw copies"),
+        ("real", "On wines|kept pixels"),
+    ],
 )
 def test_a_section_takes_its_claims_with_it(default, section, claim):
     assert re.search(claim, words_of(default, "en"))
@@ -271,12 +322,19 @@ def test_no_sentence_is_malformed(written):
 def test_the_default_lesson_tells_its_known_story(default):
     english = words_of(default, "en")
     for sentence in (
-        "Mixing costs this tree 0.010 in accuracy",
-        "Keeping the best 3 of the 13 columns costs nothing",
-        "None comes nearer than k = 2, with 0.817: a net 2 rows short",
+        "With 3 features, kept columns average 0.796 and components 0.781",
+        "partial least squares (PLS) averages 0.804",
+        "here 2.003, 0.864 and 0.134",
+        "without their signs, add up to 1.16",
+        "a tree on those scores 0.8095, against the raw tree’s 0.8254",
+        "2 unscaled components averages 0.709, and on standardised ones 0.918",
+        "2 components average 0.918, as many kept columns 0.826, and all 13 columns 0.893",
+        "3 components average 0.646 and as many kept pixels 0.461",
+        "Kept pixels catch up at k = 8",
+        "None comes nearer than k = 2, with 0.8175: a net 2 rows short",
         "loading, +0.81, is on the seal record",
         "c1 alone averages 0.766 and c0 alone 0.742",
-        "Kept columns beat components at every k, by 0.013 to 0.031",
+        "kept columns beat components at every k, by 0.013 to 0.031",
         "the top of the list is Consumption range, Seal record and Mean consumption",
         "That beats all the raw columns together, by 0.011",
         "It runs from −0.050 to +0.015. It includes zero",
@@ -285,14 +343,30 @@ def test_the_default_lesson_tells_its_known_story(default):
         "the difference is −0.003, with an interval of −0.007 to +0.001. There no difference is shown",
         "That is below the baseline of 0.755",
         "the raw copies by 0.041 and kept columns by 0.025",
-        "take k = 3",
-        "favoured k = 2. Our validation rows chose k = 9",
+        "k = 3 will do",
+        "Our validation rows chose k = 9, which averages 0.782",
         "finds 28 of 61 held-out rows",
         "another component, alone, beats c0 183 –",
         "c4 (5.7°) and c5 (5.7°) did not converge",
         "c12 is empty",
     ):
         assert sentence in english
+
+
+def test_an_accuracy_on_this_split_has_one_rounding(default):
+    results, english = default.lesson.results, words_of(default, "en")
+    for accuracy in (results.raw.test, results.best.test, results.baseline, results.components[0].test):
+        assert f"{accuracy:.4f}" in english
+        assert not re.search(rf"{accuracy:.3f}\b", english)
+
+
+def test_the_standard_terms_are_given_and_the_folksy_ones_are_not(default):
+    english, turkish = (words_of(default, code).lower() for code in CODES)
+    for term in ("explained variance ratio", "eigenvalue", "scree plot", "biplot", "cross-validation", "pc1"):
+        assert term in english
+    for term in ("açıklanan varyans oranı", "özdeğer", "yamaç grafiği", "çapraz doğrulama", "taban model"):
+        assert term in turkish
+    assert re.findall(r"harman\w*|taban çizgisi|\w+(?<!varyans)(?<!hata) payı?\b", turkish) == []
 
 
 def test_a_renamed_class_has_that_name_throughout(default):

@@ -159,12 +159,12 @@ def test_breaks_are_chosen_together_and_the_head_names_the_section_that_fills_th
 
 
 @pytest.mark.parametrize(("code", "exercises"), [("tr", "Alıştırmalar"), ("en", "Exercises")])
-def test_the_main_text_is_eleven_a4_pages_at_most_with_bookmarks_and_numbers(lesson, code, exercises):
+def test_a_handout_is_thirteen_a4_pages_at_most_with_bookmarks_and_numbers(lesson, code, exercises):
     with pdfplumber.open(lesson / "site" / f"lesson-{code}.pdf") as pdf:
         texts = [page.extract_text() for page in pdf.pages]
-        assert any(f"\n13 {exercises}\n" in text for text in texts[:11])
+        assert len(texts) <= 13
         assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == (595, 842)
-        assert f"13 {exercises}" in [title for _, title, *_ in pdf.doc.get_outlines()]
+        assert f"14 {exercises}" in [title for _, title, *_ in pdf.doc.get_outlines()]
         assert all(text.endswith(f"\n{number}") for number, text in enumerate(texts, 1))
         assert re.search(r"(Figure|Şekil)\s1\.", texts[0])
 
