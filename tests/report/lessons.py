@@ -93,4 +93,5 @@ def text(study, code, **options):
     """The whole text, with formulas as they are read aloud, and every space a plain one."""
     html = Markup(" ").join(sections(study, code, **options).values())
     html = re.sub(r'<img class="formula"[^>]* alt="([^"]*)">', r"\1", html)
+    html = re.sub(r'<svg class="formula"[^>]* aria-label="([^"]*)">', r"\1", html)
     return " ".join(Markup(str(html).replace("</t", " </t")).striptags().split())

@@ -36,7 +36,8 @@ def made_up_table(r, k):
     return (
         f"On the utility’s table, which we made up, {outcome}. With {k} feature{'s' * (k > 1)}, "
         f"kept columns average {r.rivals.columns.best_k_mean[k - 1]:.3f} "
-        f"and components {r.fresh.first_k_mean[k - 1]:.3f}. All the raw columns average {r.fresh.raw_mean:.3f}."
+        f"and components {r.fresh.first_k_mean[k - 1]:.3f}. "
+        f"All the raw columns average {r.fresh.raw_mean:.3f}."
     )
 
 

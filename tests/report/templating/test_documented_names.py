@@ -29,17 +29,15 @@ PICTURES = [
 ]
 
 
-def fields_in(*modules):
-    records = (record for module in modules for record in filter(is_dataclass, vars(module).values()))
-    return {field.name for record in records for field in fields(record)}
+def records_in(*modules):
+    return [record for module in modules for record in filter(is_dataclass, vars(module).values())]
 
 
 # For these the page refers to results.json, and to the files that describe `a`, `f`, `s` and `p`.
-KEYS = {
-    *fields_in(results, analysis, design, intervals, source, answers),
-    *(name for record in filter(is_dataclass, vars(answers).values()) for name in dir(record)),
-    *fields_in(facts, outcomes, real, rivals, shape, pictures, *PICTURES),
-}
+DESCRIBED = records_in(answers, facts, outcomes, real, rivals, shape, pictures, *PICTURES)
+STORED = records_in(results, analysis, design, intervals, source)
+KEYS = {field.name for record in DESCRIBED + STORED for field in fields(record)}
+KEYS |= {name for record in (*records_in(answers), pictures.Turn) for name in dir(record)}  # with properties
 RECORDS = {"f": facts.Facts, "s": shape.Shape, "p": pictures.Pictures}
 SECTIONS = sorted(path.relative_to(BUILT_IN).as_posix() for path in BUILT_IN.glob("??/*.md"))
 JINJAS = {*Environment().filters, *Environment().globals, *dir(dict), *dir(str)}

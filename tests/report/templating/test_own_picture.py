@@ -14,7 +14,8 @@ from tests.report.lessons import sections, study_of
 MANUAL = (BUILT_IN.parent / "docs" / "editing.md").read_text(encoding="utf-8")
 LABELS = re.search(r"```toml\n(\[picture\].*?)```", MANUAL, re.DOTALL)[1]
 SECTION = '## Meters\n\nSee {{ ref("meter_figure") }}.\n\n{{ show("meter_figure") }}\n'
-WIDE = '<svg xmlns="http://www.w3.org/2000/svg" width="3000" height="900"><rect width="3000" height="900"/></svg>'
+WIDE = """<svg xmlns="http://www.w3.org/2000/svg" width="3000" height="900">
+<rect width="3000" height="900" fill="#0f0"/></svg>"""
 
 
 def own_folder(folder, labels=LABELS, section=SECTION, picture="meter.svg"):
@@ -62,7 +63,7 @@ def test_a_wide_one_fits_the_handout_which_still_passes_verapdf(run_main, tool):
     assert (done.returncode, done.stderr) == (0, "")
     with pdfplumber.open("site/lesson-en.pdf") as pdf:
         (page,) = (page for page in pdf.pages[:5] if "A meter and" in page.extract_text())
-        drawn = max(page.rects, key=lambda rect: rect["width"] * rect["height"])
+        (drawn,) = (rect for rect in page.rects if rect["non_stroking_color"] == (0, 1, 0))
         assert drawn["x1"] < page.width - 50
         assert drawn["width"] / drawn["height"] == pytest.approx(3000 / 900, rel=0.01)
     command = [tool("verapdf"), "--flavour", "ua1", "--format", "text", "site/lesson-en.pdf"]
