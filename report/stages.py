@@ -152,6 +152,7 @@ def make_files(
         console=workers.console,
         run=workers.run,
         cached=partial(run_cached, cache, workers, {}),
+        start=workers.start,
         prepare=workers.prepare,
     )
     made, parts = Made(), {maker(row.make): row.part for row in settings.formats}

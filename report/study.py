@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from core.analysis.results import Analysis
@@ -82,13 +83,21 @@ def needs_tree(table: Table, scope: Scope) -> bool:
     return False
 
 
-def make_lesson(table: Table, design: Design, run: Runner) -> Lesson:
-    from core.lesson.experiment import run_experiment
+def pictures_of(table: Table, design: Design) -> Pictures | None:
     from core.lesson.fitted import fit
     from core.lesson.pictures import lesson_pictures
 
-    results, answers = run_experiment(table, design, run)
-    return Lesson(results, answers, None if table.source else lesson_pictures(fit(table, design)))
+    return None if table.source else lesson_pictures(fit(table, design))
+
+
+def make_lesson(table: Table, design: Design, run: Runner) -> Lesson:
+    """The pictures are made where the experiment runs, as both need scikit-learn, which is slow to load."""
+    from core.lesson.experiment import TITLE, experiment_jobs, join_experiment, run_experiment
+
+    if table.source or design.repeats == 0:
+        return Lesson(*run_experiment(table, design, run), pictures_of(table, design))
+    *done, pictures = run([*experiment_jobs(table, design), partial(pictures_of, table, design)], TITLE)
+    return Lesson(*join_experiment(done), pictures)
 
 
 def make_study(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from math import ceil
+from typing import Any
 
 from core.data.design import Design
 from core.data.table import Table
@@ -20,6 +21,7 @@ from core.lesson.subscribers import LABEL
 from core.scoring.jobs import Job, Runner, one_by_one
 from core.scoring.split import count_repeats
 
+TITLE = "Running the experiment"
 # What one job takes on: enough for the engine to batch, and little enough to show progress and end evenly.
 JOB_CELLS = 420_000  # of the table, over all its re-splits
 JOB_FRESH_TABLES = 25
@@ -56,25 +58,35 @@ def real_jobs(design: Design, repeats: int) -> list[Job]:
     ]
 
 
-def run_experiment(table: Table, design: Design, run: Runner = one_by_one) -> tuple[Results, Answers]:
-    """`run` takes jobs and returns their results in the same order, however it shares them out."""
-    repeats = count_repeats(table, design)
-    if not repeats:
-        return own_split(table, design)
+def experiment_jobs(table: Table, design: Design) -> list[Job]:
+    """The lesson's own split, and then all that is repeated."""
+    jobs: list[Job] = [partial(own_split, table, design)]
+    if repeats := count_repeats(table, design):
+        # Jobs carry the table alone: its matrix and scores are quicker to make again than to send.
+        ks = fit(table, design).ks
+        runs = pieces(range(repeats), JOB_CELLS / (len(table.labels) * table.width))
+        jobs += [partial(run_resplits, table, design, ks, numbers) for numbers in runs]
+        if fresh := fresh_jobs(table, design, repeats):
+            jobs += fresh + real_jobs(design, repeats)
+    return jobs
 
-    # Jobs carry the table alone: its matrix and scores are quicker to make again than to send.
-    ks = fit(table, design).ks
-    runs = pieces(range(repeats), JOB_CELLS / (len(table.labels) * table.width))
-    jobs: list[Job] = [partial(run_resplits, table, design, ks, numbers) for numbers in runs]
-    if fresh := fresh_jobs(table, design, repeats):
-        jobs += fresh + real_jobs(design, repeats)
-    (results, answers), *parts = run([partial(own_split, table, design), *jobs], "Running the experiment")
 
+def join_experiment(done: Sequence[Any]) -> tuple[Results, Answers]:
+    """`done` holds what `experiment_jobs` returned, in their order."""
+    (results, answers), *parts = done
+    if not parts:
+        return results, answers
     found = gather(parts)
     results = with_resplits(results, found)
     if "ranks" in found:
         results = replace(with_fresh(results, found), real=sum_up_real(found))
     return results, answers
+
+
+def run_experiment(table: Table, design: Design, run: Runner = one_by_one) -> tuple[Results, Answers]:
+    """`run` takes jobs and returns their results in the same order, however it shares them out."""
+    jobs = experiment_jobs(table, design)
+    return join_experiment((run if jobs[1:] else one_by_one)(jobs, TITLE))
 
 
 def run_variants(tables: Sequence[Table], designs: Sequence[Design]) -> list[tuple[Fitted, Results]]:

@@ -122,7 +122,7 @@ def with_page_breaks(document: str, lay_out: Callable[[str], Any]) -> str:
     marked = TAG.sub(lambda tag: f'{tag[0]} data-block="{next(numbers)}"', document)
     pages = lay_out(marked.replace(PLACE, GALLEY, 1)).pages
     if len(pages) != 2:
-        return document
+        return document.replace(PLACE, "", 1)
     top, foot = sorted(y for _, _, (_, y), _ in pages[0].bookmarks)
     labels, tops = zip(*((label, y) for _, label, (_, y), _ in pages[1].bookmarks if label), strict=True)
     places = [tag.start() for tag in TAG.finditer(marked)]

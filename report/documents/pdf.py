@@ -5,8 +5,8 @@ import locale
 import logging
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
 from functools import cache
 from typing import Any
 
@@ -24,6 +24,7 @@ OUTSIDE = (
     'Put the file in the --templates folder, and write {{ asset("name") }} for its address.'
 )
 BAD_PICTURE = "The PDF cannot show the logo or a picture of the templates. Save it anew, as a PNG if need be."
+VARIANT = "pdf/ua-1"
 FONTS = {f"font:{face.path.name}": face for face in FACES}
 # WeasyPrint breaks a run of text after its first word if all of it fits the line but its last space.
 SPACE_BEFORE_TAG = re.compile(r"(?<=[^\s>])\s+(?=<(?:a|b|i|em|strong|code|sub|sup)\b)")
@@ -91,22 +92,32 @@ def loaded_fonts() -> Iterator[Any]:
         fonts.__del__()  # their temporary folder would wait for a garbage collection that may never come
 
 
-def render_pdf(document: str, fonts: Any = None) -> bytes:
-    if fonts is None:
-        with loaded_fonts() as own:
-            return render_pdf(document, own)
-    weasyprint = load_weasyprint()
+@contextmanager
+def layout_engine(fonts: Any) -> Iterator[Callable[[str], Any]]:
+    """Yields the function from HTML to WeasyPrint's pages. It loads the fonts unless they are given."""
+    weasyprint, pictures = load_weasyprint(), dict[str, Any]()
     # Font subsets would carry the time. Zip files heed this too, and know no year before 1980.
     os.environ["SOURCE_DATE_EPOCH"] = "400000000"
-    document = SPACE_BEFORE_TAG.sub(r"<span>\g<0></span>", document)
-    options = {"pdf_variant": "pdf/ua-1", "cache": {}}  # both passes read the same pictures
 
     def lay_out(html: str) -> Any:
         # A relative link counts from the document's <base>, and without one stays relative.
+        html = SPACE_BEFORE_TAG.sub(r"<span>\g<0></span>", html)
         page = weasyprint.HTML(string=html, url_fetcher=own_assets_only())
-        return page.render(font_config=fonts, **options)
+        return page.render(font_config=loaded, pdf_variant=VARIANT, cache=pictures)
 
     try:
-        return bytes(lay_out(with_page_breaks(document, lay_out)).write_pdf(**options))
+        with nullcontext(fonts) if fonts else loaded_fonts() as loaded:
+            yield lay_out
     except weasyprint.urls.FatalURLFetchingError as error:
         raise BuildError(f"{OUTSIDE}\n{error}") from None
+
+
+def paginate(document: str) -> str:
+    """The first third of `render_pdf`'s work, for where that is better shared out in two jobs."""
+    with layout_engine(None) as lay_out:
+        return with_page_breaks(document, lay_out)
+
+
+def render_pdf(document: str, fonts: Any = None) -> bytes:
+    with layout_engine(fonts) as lay_out:
+        return bytes(lay_out(with_page_breaks(document, lay_out)).write_pdf(pdf_variant=VARIANT))

@@ -35,6 +35,7 @@ class Course:
     console: Console
     run: Callable[[Sequence[Job], str], list[Any]]  # shares jobs out, under a title
     cached: Callable[[Sequence[Any], Any, str], list[Any]]  # the same through the cache, given their type
+    start: Callable[[Job], Job]  # lets a job go ahead, and gives the one that waits for it
     prepare: Callable[[Job], None]  # has idle workers load a library that jobs will need
 
 

@@ -9,7 +9,7 @@ from report.documents.downloads import experiment_script
 from report.documents.fonts import characters, embedded_rule, embedded_rules, with_fonts
 from report.documents.links import Download, downloads_among, variant_downloads
 from report.documents.pages import Charts, Text, document, lesson_text, shown_charts
-from report.documents.pdf import has_pango, render_pdf
+from report.documents.pdf import has_pango, paginate, render_pdf
 from report.documents.pipeline import pipeline_script
 from report.documents.results_file import results_json
 from report.documents.tables import loadings_csv
@@ -64,14 +64,15 @@ def companions(course: Course, charts: Sequence[Charts]) -> dict[str, bytes]:
 
 
 def handouts(course: Course) -> Made:
+    """The longest starts first. The others go in two steps each, so that the workers end together."""
     charts = lesson_charts(course, Medium.PRINT)
     course.prepare(has_pango)
-    printed = {
-        handout_name(codes): document(group) for codes, group in texts(course, charts, Medium.PRINT).items()
-    }
-    return Made(
-        companions(course, charts) | {name: partial(render_pdf, page) for name, page in printed.items()}
-    )
+    groups = texts(course, charts, Medium.PRINT)
+    longest, *others = map(document, groups.values())
+    jobs = [course.start(partial(render_pdf, longest))]
+    paginated = course.run([partial(paginate, page) for page in others], "Breaking the pages")
+    jobs += [course.start(partial(render_pdf, page)) for page in paginated]
+    return Made(companions(course, charts) | dict(zip(map(handout_name, groups), jobs, strict=True)))
 
 
 def pages(course: Course) -> Made:

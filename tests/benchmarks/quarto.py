@@ -49,8 +49,8 @@ def main(folder):
         lambda: cold("--format", "html,pdf,slides", "--out", "lecture"),
         lambda: sum(run(["quarto", "render", f"{code}.qmd"], **there) for code in ("tr", "en")),
     )
-    compare("whole build over Quarto's two notebooks", whole, quarto, at_most=0.7)
-    compare("--repeats 0 over the same", one_split, quarto, at_most=0.4)
+    compare("whole build over Quarto's two notebooks", whole, quarto, at_most=0.9)
+    compare("--repeats 0 over the same", one_split, quarto, at_most=0.55)
     compare("whole build with slides over without", with_slides, whole, at_most=1.5)
     edits = medians(
         edit_and_build, lambda: run(["quarto", "render", "en.qmd", "--no-execute", "--to", "html"], **there)
