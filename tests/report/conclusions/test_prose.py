@@ -139,7 +139,7 @@ CLAIMS = [
     ),
     ("Mixing is clearly ahead", "Birleştirmek açıkça önde", lambda r: digits(r).low > 0),
     ("Kept columns catch up", r"sütunlar bileşenlere k = \d+ iken yet", lambda r: catches_up(r.real.wine)),
-    ("Kept columns come closest", "sütunlar bileşenlere en çok", lambda r: not catches_up(r.real.wine)),
+    ("Kept columns come closest", "Sütunların bileşenlere en yakın", lambda r: not catches_up(r.real.wine)),
     (
         "Kept pixels catch up",
         r"Pikseller bileşenlere k = \d+ iken yet",
