@@ -51,11 +51,11 @@ def class_marks(axes: Axes, points: Floats, label: int, unit: float) -> None:
         dots(axes, points, PAPER, 2.4)
 
 
-def biplot(inputs: ChartInputs) -> Chart:
+def biplot(inputs: ChartInputs, sides: tuple[float, float] = (-7.4, 7.9)) -> Chart:
     assert inputs.pictures
     wine, words, numbers = inputs.pictures.wine, inputs.words, Numbers(inputs.language)
     data, points = wine.biplot, np.array(wine.biplot.points)
-    (left, right), (bottom, top) = (-4.6, 7) if inputs.is_narrow else (-7.4, 7.9), (-4.1, 5)
+    (left, right), (bottom, top) = (-4.6, 7) if inputs.is_narrow else sides, (-4.1, 5)
     unit = (inputs.width - 20) / (right - left)
     page = figure(inputs, unit * (top - bottom) + 45)
     axes = panel(page, 18, 29, unit * (right - left), unit * (top - bottom))

@@ -5,16 +5,21 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
-from report.charts import Chart, ChartInputs, Drawings, bars, clouds, curves, diagrams, intervals, with_accent
+from core.lesson.pictures.cloud import Cloud
+from report.charts import Chart, ChartInputs, Drawings, bars, clouds, curves, diagrams, intervals, real, with_accent
 from report.charts import canvas as draw
 from report.charts.canvas import COMPONENTS, DASHED, DOTTED, INK, KEPT, MUTED, PAPER, RAW, TINT
 from report.typesetting.numbers import Numbers
 
 HEIGHT = 140
+BIPLOT_SIDES = -10.5, 11  # far apart, which makes the chart low
 
 
-def cloud(inputs: ChartInputs, turned: bool) -> Chart:
+def plane(inputs: ChartInputs) -> tuple[Figure, Axes, Cloud]:
+    """Two columns' points. Three slides in a row add to it, so nothing moves between them."""
     assert inputs.pictures
     data, page = inputs.pictures.cloud, draw.figure(inputs, HEIGHT)
     axes = draw.panel(page, 60, 14, 216, 112)
@@ -23,24 +28,50 @@ def cloud(inputs: ChartInputs, turned: bool) -> Chart:
     across, up = (draw.fit(inputs.display[name], 216, lines=1) for name in data.columns)
     draw.write(page, axes.bbox.x1, 6, across, ha="right", color=MUTED)
     draw.heading(axes, up, axes.bbox.x0, color=MUTED)
-    draw.dots(axes, data.points, MUTED, 2.4, alpha=0.7)
-    for i, way in enumerate(np.array(data.directions) if turned else ()):
+    draw.dots(axes, data.points, MUTED, 2.8, alpha=0.8)
+    return page, axes, data
+
+
+def points(inputs: ChartInputs) -> Chart:
+    return Chart(draw.to_svg(plane(inputs)[0]))
+
+
+def shadows(inputs: ChartInputs) -> Chart:
+    page, axes, data = plane(inputs)
+    way, rows = np.array(data.directions[0]), np.array(data.points)
+    feet = np.outer(rows @ way, way)
+    draw.segments(axes, np.stack([rows, feet], axis=1), color=TINT, linewidth=0.5, zorder=1)
+    clouds.arrow(axes, -2.4 * way, 3.6 * way, COMPONENTS, 0.7)
+    clouds.note(axes, 3.6 * way, 7, 0, clouds.NAMES[0], color=COMPONENTS)
+    draw.dots(axes, feet, COMPONENTS, 2.4)
+    row, foot = data.example.standardised, data.example.score * way
+    draw.segments(axes, [row, foot], color=INK, linewidth=0.8, linestyle=DASHED)
+    draw.dots(axes, [row, foot], INK, 4.5)
+    score = inputs.words["score"].replace("{score}", Numbers(inputs.language).fixed(data.example.score, 2))
+    clouds.note(axes, row, 6, 0, inputs.words["subscriber"], **clouds.ON_PAPER)
+    clouds.note(axes, foot, -5, 7, score, ha="right", **clouds.ON_PAPER)
+    return Chart(draw.to_svg(page))
+
+
+def turned(inputs: ChartInputs) -> Chart:
+    page, axes, data = plane(inputs)
+    for i, way in enumerate(np.array(data.directions)):
         clouds.arrow(axes, -1.8 * way, tip := (3.6, 2)[i] * way, COMPONENTS, 1.3)
         share = Numbers(inputs.language).percent(data.shares[i], 0)
         clouds.note(axes, tip, 7, 0, f"{clouds.NAMES[i]}: {share}", color=COMPONENTS, backgroundcolor=PAPER)
     return Chart(draw.to_svg(page))
 
 
-def scree(inputs: ChartInputs) -> Chart:
-    results, words, page = inputs.results, inputs.words, draw.figure(inputs, HEIGHT)
-    own, summed = [item.share for item in results.components], [row.share for row in results.first_k]
+def scree(inputs: ChartInputs, shares: Sequence[float]) -> Chart:
+    words, page = inputs.words, draw.figure(inputs, HEIGHT)
     axes = draw.panel(page, curves.LEFT, 31, curves.span(inputs), HEIGHT - 37)
-    axes.bar(range(len(own)), own, 0.6, color=TINT)
-    axes.plot(summed, "o-", color=COMPONENTS, clip_on=False)
+    axes.bar(range(len(shares)), shares, 0.6, color=TINT)
+    axes.plot(np.cumsum(shares), "o-", color=COMPONENTS, clip_on=False)
     draw.scale(axes.yaxis, 0, 1, lambda tick, _: Numbers(inputs.language).percent(tick, 0), steps=2)
     axes.grid(axis="y")
-    curves.k_axis(axes, inputs)
-    draw.label_ends(axes, [(1, words["summed_share"], COMPONENTS), (own[-1], words["own_share"], MUTED)])
+    curves.k_ticks(axes, inputs, range(1, len(shares) + 1))
+    draw.footing(axes, words["k"])
+    draw.label_ends(axes, [(1, words["summed_share"], COMPONENTS), (shares[-1], words["own_share"], MUTED)])
     return Chart(draw.to_svg(page))
 
 
@@ -71,18 +102,24 @@ def rebuilt(inputs: ChartInputs) -> Chart:
 
 def draw_slide_charts(inputs: ChartInputs) -> dict[str, Chart]:
     """Every chart that these results have the figures for."""
+    assert inputs.pictures
     results, fresh, rivals = inputs.results, inputs.results.fresh, inputs.results.rivals
     own = partial(accuracy, title="accuracy", raw=results.raw.test, baseline=results.baseline)
     drawings: Drawings = {
         "choice": (diagrams.choice, True),
-        "points": (partial(cloud, turned=False), True),
-        "axes": (partial(cloud, turned=True), True),
+        "points": (points, True),
+        "cloud": (shadows, True),
+        "axes": (turned, True),
         "tree": (diagrams.tree, True),
-        "scree": (scree, True),
+        "scree": (partial(scree, shares=[item.share for item in results.components]), True),
+        "wine_scree": (partial(scree, shares=inputs.pictures.wine.standardised.shares), True),
+        "biplot": (partial(real.biplot, sides=BIPLOT_SIDES), True),
+        "digits": (real.digits, True),
+        "contest": (real.contest, results.real),
         "first_k": (partial(own, components=[row.test for row in results.first_k]), True),
         "along_column": (partial(clouds.turn, cases=["by_column"]), True),
         "along_component": (partial(clouds.turn, cases=["by_c1"]), True),
-        "rebuilt": (rebuilt, inputs.pictures and inputs.pictures.rebuilt),
+        "rebuilt": (rebuilt, inputs.pictures.rebuilt),
         "steps": (intervals.steps, results.verdict),
         "copies": (curves.copies, results.copies),
     }
