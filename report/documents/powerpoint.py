@@ -2,6 +2,7 @@
 
 import io
 from copy import deepcopy
+from dataclasses import dataclass
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -12,14 +13,31 @@ from pptx.util import Pt
 from pypdfium2 import PdfDocument, PdfPage
 
 from report.charts.colours import schemes
-from report.documents.slides import Part, Slide, paragraphs, parse
+from report.documents.slides import SLIDE, Part, Slide, paragraphs, parse
 
 LAYOUTS = ["cover", "claim", "question"]  # in the master's order
 DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 PIXELS = 2  # to a point, which fills a 1080p screen
 
 
-def write(frame: Any, html: object, language: str, size: int | None = None) -> None:
+@dataclass(frozen=True)
+class Fit:
+    """How much larger the master's slides are than ours. An author's may have any shape."""
+
+    across: float
+    down: float
+
+    @property
+    def zoom(self) -> float:
+        """Of type and pictures, which keep their shape."""
+        return min(self.across, self.down)
+
+    def box(self, part: Part) -> tuple[Pt, Pt, Pt, Pt]:
+        left, top, width, height = part.box
+        return Pt(left * self.across), Pt(top * self.down), Pt(width * self.across), Pt(height * self.down)
+
+
+def write(frame: Any, html: object, language: str, size: float | None = None) -> None:
     for i, runs in enumerate(paragraphs(html)):
         paragraph = frame.add_paragraph() if i else frame.paragraphs[0]
         lists = [name for name in runs[0][1] if name in ("ul", "ol")]
@@ -41,40 +59,44 @@ def write(frame: Any, html: object, language: str, size: int | None = None) -> N
                 run._r.rPr.set("lang", language)
 
 
-def add_table(page: Any, part: Part, rows: list[Tag], language: str) -> None:
-    table = page.shapes.add_table(len(rows), len(rows[0].select("th, td")), *map(Pt, part.box)).table
+def add_table(page: Any, part: Part, rows: list[Tag], language: str, fit: Fit) -> None:
+    table = page.shapes.add_table(len(rows), len(rows[0].select("th, td")), *fit.box(part)).table
     for row, source in zip(table.rows, rows, strict=True):
         for cell, html in zip(row.cells, source.select("th, td"), strict=False):
-            write(cell.text_frame, html, language, part.size)
+            write(cell.text_frame, html, language, part.size * fit.zoom)
             cell.vertical_anchor = MSO_ANCHOR.MIDDLE
             if "right" in str(html.get("style")):
                 cell.text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT
 
 
-def add_picture(page: Any, part: Part, alt: str, printed: PdfPage) -> None:
+def add_picture(page: Any, part: Part, alt: str, printed: PdfPage, fit: Fit) -> None:
     """PowerPoint takes no SVG or WebP. So every picture is cut out of the PDF's page, as a PNG."""
     left, top, width, height = part.box
     margins = left, printed.get_height() - top - height, printed.get_width() - left - width, top
     drawn = printed.render(PIXELS, crop=margins, fill_color=(255, 255, 255, 0)).to_pil()
     drawn.crop(ink := drawn.getbbox() or (0, 0, 1, 1)).save(png := io.BytesIO(), "png")
     x, y, right, _ = (pixels / PIXELS for pixels in ink)
-    picture = page.shapes.add_picture(png, Pt(left + x), Pt(top + y), Pt(right - x))
+    # It keeps its place about the middle of its box.
+    across = (left + width / 2) * fit.across + (x - width / 2) * fit.zoom
+    down = (top + height / 2) * fit.down + (y - height / 2) * fit.zoom
+    picture = page.shapes.add_picture(png, Pt(across), Pt(down), Pt((right - x) * fit.zoom))
     picture.element.nvPicPr.cNvPr.set("descr", alt)
 
 
 def add_slide(deck: Any, slide: Slide, printed: PdfPage, language: str) -> None:
     layout, (title, exhibit, text) = deck.slide_layouts[LAYOUTS.index(slide.kind)], slide.parts
     page = deck.slides.add_slide(layout)
+    fit = Fit(deck.slide_width.pt / SLIDE[0], deck.slide_height.pt / SLIDE[1])
     for shape, part in zip(list(page.placeholders), (title, text), strict=True):
-        write(shape.text_frame, part.html, language, part.size)
+        write(shape.text_frame, part.html, language, part.size * fit.zoom)
         if not shape.text_frame.text:
             page.shapes.element.remove(shape.element)
-        elif shape.top != Pt(part.box[1]):  # otherwise it follows the layout
-            shape.left, shape.top, shape.width, shape.height = map(Pt, part.box)
+        elif shape.top != fit.box(part)[1] or shape.left + shape.width > deck.slide_width:
+            shape.left, shape.top, shape.width, shape.height = fit.box(part)  # or else it follows the layout
     if rows := parse(exhibit.html).select("tr"):
-        add_table(page, exhibit, rows, language)
+        add_table(page, exhibit, rows, language, fit)
     elif picture := parse(exhibit.html).img:
-        add_picture(page, exhibit, str(picture.get("alt", "")), printed)
+        add_picture(page, exhibit, str(picture.get("alt", "")), printed, fit)
     page.shapes.element.extend(deepcopy(number.element) for number in list(layout.placeholders)[2:])
     write(page.notes_slide.notes_text_frame, slide.notes, language)
 

@@ -19,6 +19,7 @@ from report.templating.plan import Medium
 from report.templating.prose import make_section, source_of
 from report.templating.templates import data_url, locate_errors, render
 
+SLIDE = 960, 540
 LEFT, WIDTH, TOP, FOOT, SMALLEST, INDENT, PADDING = 48, 864, 106, 500, 18, 36, 10
 LINE, GAP = 1.22, 0.7  # in the type's size
 # PowerPoint's typeface is not on every machine, so room is left for the widest that may stand in.
@@ -28,7 +29,7 @@ WIDEST = ImageFont.truetype(FALLBACK.path, 100, layout_engine=ImageFont.Layout.B
 @dataclass(frozen=True)
 class Part:
     html: Markup
-    box: tuple[float, float, float, float]  # left, top, width and height, on a slide of 960 by 540
+    box: tuple[float, float, float, float]  # left, top, width and height
     size: int  # of its type
     fits: bool
 
