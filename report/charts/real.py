@@ -51,11 +51,10 @@ def class_marks(axes: Axes, points: Floats, label: int, unit: float) -> None:
         dots(axes, points, PAPER, 2.4)
 
 
-def biplot(inputs: ChartInputs, sides: tuple[float, float] = (-7.4, 7.9)) -> Chart:
+def biplot(inputs: ChartInputs) -> Chart:
     assert inputs.pictures
     wine, words, numbers = inputs.pictures.wine, inputs.words, Numbers(inputs.language)
-    data, points = wine.biplot, np.array(wine.biplot.points)
-    (left, right), (bottom, top) = (-4.6, 7) if inputs.is_narrow else sides, (-4.1, 5)
+    (left, right), (bottom, top) = (-4.6, 7) if inputs.is_narrow else (-7.4, 7.9), (-4.1, 5)
     unit = (inputs.width - 20) / (right - left)
     page = figure(inputs, unit * (top - bottom) + 45)
     axes = panel(page, 18, 29, unit * (right - left), unit * (top - bottom))
@@ -65,6 +64,14 @@ def biplot(inputs: ChartInputs, sides: tuple[float, float] = (-7.4, 7.9)) -> Cha
     shares = (words["of_variance"].replace("{share}", numbers.percent(x)) for x in wine.standardised.shares)
     footing(axes, f"c0 ({next(shares)})")
     heading(axes, f"c1 ({next(shares)})", color=MUTED)
+    wines_and_arrows(axes, inputs, unit)
+    return Chart(to_svg(page))
+
+
+def wines_and_arrows(axes: Axes, inputs: ChartInputs, unit: float) -> None:
+    assert inputs.pictures
+    wine, words, top = inputs.pictures.wine, inputs.words, axes.get_ylim()[1]
+    data, points = wine.biplot, np.array(wine.biplot.points)
     for label in range(wine.classes):
         class_marks(axes, points[np.array(data.labels) == label], label, unit)
 
@@ -85,7 +92,6 @@ def biplot(inputs: ChartInputs, sides: tuple[float, float] = (-7.4, 7.9)) -> Cha
     segments(axes, [marked, foot], color=INK, linewidth=0.8, linestyle=DASHED)
     dots(axes, marked, INK, 5.5)
     note(axes, marked, 6, 0, "A")
-    return Chart(to_svg(page))
 
 
 def contest(inputs: ChartInputs) -> Chart:

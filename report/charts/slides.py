@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from math import hypot
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,17 +12,18 @@ from matplotlib.figure import Figure
 from core.lesson.pictures.cloud import Cloud
 from report.charts import Chart, ChartInputs, Drawings, bars, clouds, curves, diagrams, intervals, real, with_accent
 from report.charts import canvas as draw
-from report.charts.canvas import COMPONENTS, DASHED, DOTTED, INK, KEPT, MUTED, PAPER, RAW, TINT
+from report.charts.canvas import COMPONENTS, DASHED, DOTTED, INK, KEPT, MUTED, PAPER, RAW, RULE, TINT
 from report.typesetting.numbers import Numbers
 
 HEIGHT = 140
-BIPLOT_SIDES = -10.5, 11  # far apart, which makes the chart low
+REACH = 3.3  # of the two columns' points from their centre, so that every shadow falls on the line
 
 
 def plane(inputs: ChartInputs) -> tuple[Figure, Axes, Cloud]:
     """Two columns' points. Three slides in a row add to it, so nothing moves between them."""
     assert inputs.pictures
     data, page = inputs.pictures.cloud, draw.figure(inputs, HEIGHT)
+    data = replace(data, points=tuple(point for point in data.points if hypot(*point) < REACH))
     axes = draw.panel(page, 60, 14, 216, 112)
     axes.set(xlim=(-3.5, 5.5), ylim=(-1.9, 2.77), xticks=[], yticks=[])  # one scale, for true angles
     axes.spines["left"].set_visible(True)
@@ -75,6 +77,20 @@ def scree(inputs: ChartInputs, shares: Sequence[float]) -> Chart:
     return Chart(draw.to_svg(page))
 
 
+def biplot(inputs: ChartInputs) -> Chart:
+    """Without ticks, and with the axes named at their ends, which leaves all the height to the wines."""
+    (left, right), (bottom, top), unit = (-6.5, 7.5), (-4.2, 5.1), 19
+    page, width = draw.figure(inputs, unit * (top - bottom)), unit * (right - left)
+    axes = draw.panel(page, (inputs.width - width) / 2, 0, width, unit * (top - bottom))
+    axes.set(xlim=(left, right), ylim=(bottom, top))
+    axes.set_axis_off()
+    draw.segments(axes, [((left, 0), (right, 0)), ((0, bottom), (0, top))], color=RULE, linewidth=0.6)
+    clouds.note(axes, (right, 0), 3, 0, "c0", color=MUTED)
+    clouds.note(axes, (0, top), 3, -5, "c1", color=MUTED)
+    real.wines_and_arrows(axes, inputs, unit)
+    return Chart(draw.to_svg(page))
+
+
 def accuracy(inputs: ChartInputs, title: str, **lines: float | Sequence[float]) -> Chart:
     """Curves over k, and levels. Each is named by its word in the labels."""
     levels = {"raw": (RAW, DASHED), "baseline": (MUTED, DOTTED), "label_direction": (INK, "-.")}
@@ -113,7 +129,7 @@ def draw_slide_charts(inputs: ChartInputs) -> dict[str, Chart]:
         "tree": (diagrams.tree, True),
         "scree": (partial(scree, shares=[item.share for item in results.components]), True),
         "wine_scree": (partial(scree, shares=inputs.pictures.wine.standardised.shares), True),
-        "biplot": (partial(real.biplot, sides=BIPLOT_SIDES), True),
+        "biplot": (biplot, True),
         "digits": (real.digits, True),
         "contest": (real.contest, results.real),
         "first_k": (partial(own, components=[row.test for row in results.first_k]), True),
