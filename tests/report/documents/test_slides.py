@@ -5,7 +5,7 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations
 from zipfile import ZipFile
 
 import pdfplumber
@@ -13,12 +13,15 @@ import pytest
 from PIL import Image
 from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE_TYPE
+from pptx.util import Pt
 
 from core.errors import BuildError
 from report.charts import Chart
+from report.documents.powerpoint import render_pptx
 from report.documents.slides import parse, write_slides
 from report.settings import Settings
 from report.templating.edition import make_edition
+from report.templating.templates import BUILT_IN
 from tests.builds import BUILD
 from tests.report.lessons import hashed, language, study_of
 
@@ -104,14 +107,36 @@ def faults(path):
                     yield page.page_number, a["text"], b["text"]
 
 
+def check_lectures(slides, code):
+    say, guess, answer, remember = {
+        "en": ("Say:", "Usual wrong guess:", "Answer:", "Remember:"),
+        "tr": ("Anlatım:", "Sık yapılan yanlış:", "Yanıt:", "Unutmayın:"),
+    }[code]
+    _, first, second = (i for i, slide in enumerate(slides) if slide.kind == "cover")
+    assert words(slides[first]).endswith("?") and words(slides[second]).endswith("?")
+    for lecture in (slides[:second], slides[second:]):
+        assert sum(minutes(lecture)) == 45 and len(lecture) <= 17
+        assert re.search(r"\(\w+ 0\D", lecture[0].notes) and "45)" in lecture[-1].notes
+        assert [answer in slide.notes for slide in lecture if slide.kind == "question"] == [True, True]
+        assert titles(lecture)[-1].startswith(remember)
+    assert all(slide.notes.count(label) == 1 for slide in slides for label in (say, guess))
+    assert all(part.fits for slide in slides for part in slide.parts)
+
+
 @pytest.mark.parametrize("code", CODES)
-def test_the_lecture_takes_fifty_minutes_and_asks_before_it_shows(full, code):
-    slides = deck(full, code)
-    assert 25 <= len(slides) <= 40
-    assert sum(minutes(slides)) == 50 and max(minutes(slides)) <= 4
-    assert [(a.kind, b.kind) for a, b in pairwise(slides)].count(("question", "claim")) == 5
-    labels = {"en": ("Say:", "Usual wrong guess:"), "tr": ("Anlatım:", "Sık yapılan yanlış:")}[code]
-    assert all(slide.notes.count(label) == 1 for slide in slides for label in labels)
+def test_each_of_two_lectures_takes_45_minutes_and_asks_the_room_twice(full, code):
+    check_lectures(slides := deck(full, code), code)
+    assert max(minutes(slides)) <= 4
+
+
+def test_the_matrix_has_a_cell_for_each_correlation(full):
+    table = next(slide.parts[1].html for slide in deck(full) if "correlation matrix" in words(slide))
+    assert [cell.text for cell in parse(table)("td")][:4] == ["Total phenols", "1.00", "0.86", "0.29"]
+
+
+def test_the_turkish_has_a_teachers_terms(full):
+    text = " ".join(words(slide) + slide.notes for slide in deck(full, "tr")).lower()
+    assert re.findall(r"harman|taban çizgisi|(?<!varyans )\bpay(?:ı|lar\w*)?\b", " ".join(text.split())) == []
 
 
 @pytest.mark.parametrize(
@@ -119,11 +144,13 @@ def test_the_lecture_takes_fifty_minutes_and_asks_before_it_shows(full, code):
     [
         (
             "en",
-            "component,standardise,share,loading,held-out,baseline,raw tree,fresh table,merit,leak,interval",
+            "standardise,score,share,loading,correlation,eigenvector,eigenvalue,scree plot,biplot,"
+            "held-out,baseline,raw tree,fresh table,re-split,leak,interval",
         ),
         (
             "tr",
-            "bileşen,standart,payı,yükler,taban çizgisi,bölme,yeni tablo,ilişki gücü,sızıntı,aralığı",
+            "standart,skor,varyans payı,yükler,korelasyon,özvektör,özdeğer,yamaç grafiği,taban model,"
+            "bölme,yeni tablo,ilişki gücü,sızıntı,aralığı",
         ),
     ],
 )
@@ -145,33 +172,28 @@ def test_slides_without_their_study_are_left_out_and_the_rest_fit(full):
     )
     for study in studies:
         turkish, english = (deck(study, code) for code in CODES)
-        assert minutes(turkish) == minutes(english) and sum(minutes(english)) == 50
-        assert all(part.fits for slide in turkish + english for part in slide.parts)
+        assert minutes(turkish) == minutes(english)
+        check_lectures(turkish, "tr")
+        check_lectures(english, "en")
         text = " ".join(words(slide) + slide.notes for slide in english)
-        assert "fresh" not in text and "Mixing pays" not in text and " wins" not in " ".join(titles(english))
+        assert "fresh" not in text and "digit" not in text and " wins" not in " ".join(titles(english))
         assert ("seal" in text) == ("a_muhur" in study.lesson.results.columns)
 
 
 def test_a_title_claims_only_the_outcome_that_was_found(full):
     facts = make_edition(full, Settings(), language("en")).context["f"]
     outcomes = [
-        ("Mixing costs", {"winner": "below"}),
-        ("Mixing gains", {"winner": "above"}),
-        ("c1 wins", {"c1_against_c0": "above"}),
-        ("c0 wins", {"c1_against_c0": "below"}),
+        ("mixing costs", {"winner": "below"}),
+        ("mixing gains", {"winner": "above"}),
         ("at every k", {"keep": replace(facts.keep, same_k="always", direction="equal")}),
-        ("Components beat", {"keep": replace(facts.keep, same_k="behind", direction="equal")}),
+        ("mixing wins", {"keep": replace(facts.keep, same_k="behind", direction="equal")}),
         ("beats the raw", {"keep": replace(facts.keep, same_k="unclear", direction="above")}),
-        ("mixing wins", {"noisy": replace(facts.noisy, against_raw="above", against_kept="above")}),
-        ("beats using", {"noisy": replace(facts.noisy, against_raw="above", against_kept="equal")}),
-        ("mix if accuracy", {"advice": "mix"}),
+        ("the higher mean", {"real_mixes": True}),
     ]
     nothing = {
         "winner": "equal",
-        "c1_against_c0": "equal",
-        "advice": "raw",
         "keep": replace(facts.keep, same_k="unclear", direction="equal"),
-        "noisy": replace(facts.noisy, against_raw="equal"),
+        "real_mixes": False,
     }
     turkish = set()
     for claim, found in outcomes:
@@ -179,6 +201,25 @@ def test_a_title_claims_only_the_outcome_that_was_found(full):
         assert [other for other, _ in outcomes if other in text] == [claim]
         turkish.add(tuple(titles(deck(full, "tr", **nothing | found))))
     assert len(turkish) == len(outcomes)
+
+
+@pytest.mark.parametrize(
+    ("side", "english", "turkish"),
+    [
+        ("above", ["on average, the second", "the components"], ["Ortalamada ikincisi", "Bileşenler"]),
+        ("below", ["on average, the first", "the kept pixels"], ["Ortalamada birincisi", "Seçilen pikseller"]),
+        ("equal", ["neither is shown to win"] * 2, ["Kazanan belli değil"] * 2),
+    ],
+)
+def test_a_votes_answer_follows_the_results(full, side, english, turkish):
+    facts = make_edition(full, Settings(), language("en")).context["f"]
+    found = {
+        "keep": replace(facts.keep, against_mixed=side),
+        "digits": replace(facts.digits, kept=replace(facts.digits.kept, side=side)),
+    }
+    for code, answers in (("en", english), ("tr", turkish)):
+        notes = "".join(slide.notes for slide in deck(full, code, **found))
+        assert re.findall(r"(?:Answer|Yanıt): (.*?)\.", notes)[2:] == answers
 
 
 @pytest.mark.parametrize(
@@ -229,7 +270,7 @@ def test_both_files_hold_the_same_slides_in_large_type(site, code):
             assert all(re.search('descr="[^"]{4}', shape.element.xml) for shape in pictures(slide))
             assert all(shape.is_placeholder and shape.text for shape in slide.shapes if shape.has_text_frame)
     assert (
-        sum(shape.has_table for slide in slides for shape in slide.shapes if hasattr(shape, "has_table")) == 5
+        sum(shape.has_table for slide in slides for shape in slide.shapes if hasattr(shape, "has_table")) == 7
     )
     assert list(faults(site / f"slides-{code}.pdf")) == []
 
@@ -263,6 +304,28 @@ def test_impress_shows_nothing_cut_off_or_overlapping(site, tool, tmp_path):
                     (item["x0"], item["top"] + 2, item["x1"], item["bottom"] - 2) for item in page.images
                 ]
                 assert not any(page.crop(box).chars for box in boxes)
+
+
+@pytest.mark.parametrize("size", [(720, 540), (720, 405)], ids=["4:3", "small 16:9"])
+def test_the_content_fits_an_authors_master_of_another_size(site, full, size):
+    master = Presentation(BUILT_IN / "layout" / "slides.pptx")
+    master.slide_width, master.slide_height = map(Pt, size)
+    for number in master.slide_master.placeholders:
+        number.left, number.top, number.width, number.height = map(Pt, (0, 0, 60, 20))
+    master.save(saved := io.BytesIO())
+    pdf = (site / "slides-en.pdf").read_bytes()
+    made = render_pptx(pdf, deck(full), saved.getvalue(), {"language": "en"}, None)
+
+    ours, theirs = Presentation(site / "slides-en.pptx").slides, Presentation(io.BytesIO(made)).slides
+    for slide in theirs:
+        for shape in slide.shapes:
+            assert 0 <= shape.left < shape.left + shape.width <= Pt(size[0])
+            assert 0 <= shape.top < shape.top + shape.height <= Pt(size[1])
+        for picture in pictures(slide):
+            across, down = picture.image.size
+            assert picture.width / picture.height == pytest.approx(across / down, rel=0.01)
+    was, now = (slides[2].shapes.title.text_frame.paragraphs[0].runs[0].font.size for slides in (ours, theirs))
+    assert now == was * 0.75
 
 
 def test_verapdf_passes_the_slides(site, tool):
