@@ -10,7 +10,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from core.lesson.pictures.cloud import Cloud
-from report.charts import Chart, ChartInputs, Drawings, bars, clouds, curves, diagrams, intervals, real, with_accent
+from report.charts import (
+    Chart,
+    ChartInputs,
+    Drawings,
+    bars,
+    clouds,
+    curves,
+    diagrams,
+    intervals,
+    real,
+    with_accent,
+)
 from report.charts import canvas as draw
 from report.charts.canvas import COMPONENTS, DASHED, DOTTED, INK, KEPT, MUTED, PAPER, RAW, RULE, TINT
 from report.typesetting.numbers import Numbers

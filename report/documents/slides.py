@@ -104,7 +104,9 @@ def write_slides(edition: Edition, charts: Charts) -> list[Slide]:
         svg, alt = b64encode(charts[name].svg.encode()).decode(), edition.label(f"alt.{name}").striptags()
         return Markup('\n\n<img src="data:image/svg+xml;base64,%s" alt="%s">\n\n') % (svg, alt)
 
-    def notes(minutes: float, caller: Callable[[], str], until: float = 0, start: float | None = None) -> Markup:
+    def notes(
+        minutes: float, caller: Callable[[], str], until: float = 0, start: float | None = None
+    ) -> Markup:
         if start is not None:
             clock.append(start)
         clock.append(max(clock[-1] + minutes, until))

@@ -207,7 +207,11 @@ def test_a_title_claims_only_the_outcome_that_was_found(full):
     ("side", "english", "turkish"),
     [
         ("above", ["on average, the second", "the components"], ["Ortalamada ikincisi", "Bileşenler"]),
-        ("below", ["on average, the first", "the kept pixels"], ["Ortalamada birincisi", "Seçilen pikseller"]),
+        (
+            "below",
+            ["on average, the first", "the kept pixels"],
+            ["Ortalamada birincisi", "Seçilen pikseller"],
+        ),
         ("equal", ["neither is shown to win"] * 2, ["Kazanan belli değil"] * 2),
     ],
 )
@@ -324,7 +328,9 @@ def test_the_content_fits_an_authors_master_of_another_size(site, full, size):
         for picture in pictures(slide):
             across, down = picture.image.size
             assert picture.width / picture.height == pytest.approx(across / down, rel=0.01)
-    was, now = (slides[2].shapes.title.text_frame.paragraphs[0].runs[0].font.size for slides in (ours, theirs))
+    was, now = (
+        slides[2].shapes.title.text_frame.paragraphs[0].runs[0].font.size for slides in (ours, theirs)
+    )
     assert now == was * 0.75
 
 
