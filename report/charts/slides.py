@@ -128,7 +128,7 @@ def rebuilt(inputs: ChartInputs) -> Chart:
 
 
 def draw_slide_charts(inputs: ChartInputs) -> dict[str, Chart]:
-    """Every chart that these results have the figures for."""
+    """Those of the charts asked for that these results have the figures for."""
     assert inputs.pictures
     results, fresh, rivals = inputs.results, inputs.results.fresh, inputs.results.rivals
     own = partial(accuracy, title="accuracy", raw=results.raw.test, baseline=results.baseline)
@@ -154,6 +154,7 @@ def draw_slide_charts(inputs: ChartInputs) -> dict[str, Chart]:
         means = partial(accuracy, title="mean_accuracy", components=fresh.first_k_mean, raw=fresh.raw_mean)
         drawings["two_ways"] = partial(means, kept=rivals.columns.best_k_mean), True
         drawings["direction"] = partial(means, label_direction=rivals.label_direction.mean), True
+    possible = {f"{name}_chart": make for name, (make, figures) in drawings.items() if figures}
     with draw.house_style():
-        drawn = {name: make(inputs) for name, (make, figures) in drawings.items() if figures}
-    return {f"{name}_chart": with_accent(chart, inputs.accent) for name, chart in drawn.items()}
+        drawn = {name: make(inputs) for name, make in possible.items() if name in (inputs.only or ())}
+    return {name: with_accent(chart, inputs.accent) for name, chart in drawn.items()}

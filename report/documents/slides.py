@@ -95,14 +95,8 @@ def lay_out(html: str) -> Slide:
     return Slide("question" if title.text.endswith("?") else "claim", parts, notes)
 
 
-def write_slides(edition: Edition, charts: Charts) -> list[Slide]:
+def markdown_of(edition: Edition, show: Callable[[str], Markup]) -> str:
     clock = [0.0]
-
-    def show(name: str) -> Markup:
-        if name not in charts:
-            raise ValueError(f"{name} is not among these results' charts for slides: {', '.join(charts)}")
-        svg, alt = b64encode(charts[name].svg.encode()).decode(), edition.label(f"alt.{name}").striptags()
-        return Markup('\n\n<img src="data:image/svg+xml;base64,%s" alt="%s">\n\n') % (svg, alt)
 
     def notes(
         minutes: float, caller: Callable[[], str], until: float = 0, start: float | None = None
@@ -119,7 +113,28 @@ def write_slides(edition: Edition, charts: Charts) -> list[Slide]:
         "logo": edition.logo and data_url(edition.logo),
     }
     del context["a"]  # so that no slide can print an exercise's answer
-    text = render(edition.language.markdown, f"{edition.code}/slides.md", context)
+    return render(edition.language.markdown, f"{edition.code}/slides.md", context)
+
+
+def shown_charts(edition: Edition) -> tuple[str, ...]:
+    names = []
+
+    def record(name: str) -> Markup:
+        names.append(str(name))
+        return Markup()
+
+    markdown_of(edition, record)
+    return tuple(names)
+
+
+def write_slides(edition: Edition, charts: Charts) -> list[Slide]:
+    def show(name: str) -> Markup:
+        if name not in charts:
+            raise ValueError(f"{name} is not among these results' charts for slides; see docs/slides.md")
+        svg, alt = b64encode(charts[name].svg.encode()).decode(), edition.label(f"alt.{name}").striptags()
+        return Markup('\n\n<img src="data:image/svg+xml;base64,%s" alt="%s">\n\n') % (svg, alt)
+
+    text = markdown_of(edition, show)
     # As one untitled section, the deck gets a section's formulas, pictures and messages.
     section = with_files(make_section("slides", f"##\n{text}", edition, Medium.PRINT, show), edition)
     before, *slides = re.split("(?=<h[12]>)", "".join(block.html for block in section.blocks))

@@ -9,7 +9,7 @@ from report.charts.slides import draw_slide_charts
 from report.documents.pages import frame
 from report.documents.pdf import render_pdf
 from report.documents.powerpoint import render_pptx
-from report.documents.slides import write_slides
+from report.documents.slides import shown_charts, write_slides
 from report.formats import Course, Made
 from report.templating.edition import chart_inputs
 
@@ -19,7 +19,10 @@ def render_both(page: str, *deck: Any) -> tuple[bytes, bytes]:
 
 
 def make(course: Course) -> Made:
-    drawings = [partial(draw_slide_charts, chart_inputs(edition)) for edition in course.editions]
+    drawings = [
+        partial(draw_slide_charts, chart_inputs(edition, only=shown_charts(edition)))
+        for edition in course.editions
+    ]
     drawn, jobs = course.cached(drawings, dict[str, Chart], "Drawing charts"), []
     for edition, charts in zip(course.editions, drawn, strict=True):
         slides = write_slides(edition, charts)

@@ -17,10 +17,11 @@ from pptx.util import Pt
 
 from core.errors import BuildError
 from report.charts import Chart
+from report.charts.slides import draw_slide_charts
 from report.documents.powerpoint import render_pptx
-from report.documents.slides import parse, write_slides
+from report.documents.slides import parse, shown_charts, write_slides
 from report.settings import Settings
-from report.templating.edition import make_edition
+from report.templating.edition import chart_inputs, make_edition
 from report.templating.templates import BUILT_IN
 from tests.builds import BUILD
 from tests.report.lessons import hashed, language, study_of
@@ -242,6 +243,17 @@ def test_a_mistake_in_the_source_says_where(full, tmp_path, source, message):
     (tmp_path / "en" / "slides.md").write_text(source)
     with pytest.raises(BuildError, match=rf"slides\.md.*{message}"):
         deck(full, templates=tmp_path)
+
+
+def test_only_the_charts_shown_are_drawn_and_every_documented_one_can_be(full):
+    edition = make_edition(full, Settings(), language("en"))
+    shown, inputs = shown_charts(edition), chart_inputs(edition)
+    documented = set(re.findall(r"`(\w+_chart)`", (BUILD.parent / "docs" / "slides.md").read_text("utf-8")))
+    assert set(shown) < documented
+    # A language that was added before the wines has no words for them.
+    words = {name: word for name, word in inputs.words.items() if not name.startswith("wine")}
+    others = documented - set(shown)
+    assert draw_slide_charts(replace(inputs, only=tuple(others), words=words)).keys() == others
 
 
 @pytest.mark.slow
