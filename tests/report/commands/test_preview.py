@@ -102,7 +102,7 @@ def test_a_save_reloads_the_browser_with_its_language_place_and_open_solution(br
         page.goto(f"http://127.0.0.1:{preview.port}/#en-exercises", timeout=HANG * 1000)
         solution = page.locator("details:lang(en):visible").last
         solution.locator("summary").click()
-        page.wait_for_timeout(500)
+        page.evaluate("new Promise((done) => setTimeout(done, 300))")  # after the page has noted its place
         place = page.evaluate("scrollY")
         assert place > 1000
 
@@ -110,8 +110,9 @@ def test_a_save_reloads_the_browser_with_its_language_place_and_open_solution(br
         shown("Mend it and save")
         preview.save("mine/en/next.md", "## Next\n\nBring a pencil.\n")
         shown("Bring a pencil.")
-        page.wait_for_function("place => Math.abs(scrollY - place) < 30", arg=place)
-        assert (page.evaluate("document.documentElement.lang"), solution.get_attribute("open")) == ("en", "")
+        page.wait_for_function("place => Math.abs(scrollY - place) < 30", arg=place, timeout=HANG * 1000)
+        expect(page.locator("html")).to_have_attribute("lang", "en", timeout=HANG * 1000)
+        expect(solution).to_have_attribute("open", "", timeout=HANG * 1000)
 
 
 def test_a_page_that_was_left_open_shows_a_restarted_preview(browser):

@@ -2,9 +2,10 @@
 
 import base64
 import subprocess
-import time
 
 import pytest
+
+from tests.report.documents.web.waiting import PATIENCE, soon
 
 
 @pytest.fixture
@@ -13,12 +14,15 @@ def visit(browser):
 
     def open_page(path, width=1440, height=900, part="", **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        contexts[-1].set_default_timeout(PATIENCE * 1000)
         page = contexts[-1].new_page()
         page.complaints, page.requests_made = [], []
         page.on("console", lambda message: page.complaints.append(message.text))
         page.on("pageerror", lambda error: page.complaints.append(str(error)))
         page.on("request", lambda request: page.requests_made.append(request.url))
         page.goto(path.as_uri() + part)
+        if options.get("java_script_enabled", True):
+            page.evaluate(AT_REST)
         return page
 
     yield open_page
@@ -27,6 +31,7 @@ def visit(browser):
 
 
 AT_REST = """(async () => {
+  if (document.readyState !== "complete") await new Promise((done) => addEventListener("load", done));
   await document.fonts.ready;
   for (let still = 0, before; still < 3; before = scrollY) {
     await new Promise(requestAnimationFrame);
@@ -103,8 +108,11 @@ class Reader:
         self.tab.run(AT_REST)
 
     def pause(self):
-        """As a person does before pressing Back or Reload. The page notes its place four times a second."""
-        time.sleep(0.3)
+        """As a person does before pressing Back or Reload. The page notes its place four times a second.
+
+        The page's own clock is used, on which its timer runs first however busy the machine is.
+        """
+        self.tab.run("new Promise((done) => setTimeout(done, 300))")
 
     def open(self, address, width=1440, height=800):
         self.resize(width, height)
@@ -115,8 +123,14 @@ class Reader:
         found = f"[...document.querySelectorAll({selector!r})]"
         return self.tab.run(f"{found}.filter(item => item.checkVisibility()).map(item => {value})")
 
+    def value(self, expression):
+        return soon(lambda: self.tab.run(expression))
+
+    def shows(self, selector, value):
+        return soon(lambda: self.each(selector, value))
+
     def languages(self):
-        return self.each("header .cell", "item.lang")
+        return self.shows("header .cell", "item.lang")
 
     def top_of(self, selector):
         return self.each(selector, "item.getBoundingClientRect().top")[0]
@@ -125,7 +139,11 @@ class Reader:
         self.run(f"document.querySelector({selector!r}).scrollIntoView()")
 
     def choose(self, code):
-        self.click(f".languages [hreflang={code}]" if code else ".languages .both")
+        """On a page of one language, that leads to another page."""
+        link = f".languages [hreflang={code}]" if code else ".languages .both"
+        self.tab.click(link)
+        assert self.shows(link, "item.getAttribute('aria-current')") == ["true"]
+        self.rest()
 
     def printed_pages(self, pdftotext):
         text = subprocess.check_output([pdftotext, "-raw", "-", "-"], input=self.tab.pdf()).decode()
@@ -141,6 +159,7 @@ def firefox(tool):
     options.add_argument("--headless")
     options.set_preference("intl.accept_languages", "en-GB, en")
     with webdriver.Firefox(options, webdriver.FirefoxService(tool("geckodriver"))) as driver:
+        driver.set_script_timeout(PATIENCE)
         yield driver
 
 
@@ -149,6 +168,7 @@ def tab(request):
     """With nothing remembered from another test."""
     if request.param == "chromium":
         with request.getfixturevalue("browser").new_context(locale="en-GB") as context:
+            context.set_default_timeout(PATIENCE * 1000)
             yield ChromiumTab(context.new_page())
     else:
         driver = request.getfixturevalue("firefox")

@@ -10,6 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from report.documents.downloads import listing
+from tests.report.documents.web.waiting import soon
 
 pytestmark = pytest.mark.slow
 PAGES = ["index.html", "tr.html", "en.html"]
@@ -91,6 +92,7 @@ def test_every_label_of_a_chart_or_toy_reaches_12_px(reader, either):
     shown = "[...item.children].filter(svg => svg.checkVisibility()).length"
     for width in (1440, 1000, 500, 480, 360):
         reader.resize(width, 800)
+        assert reader.value("innerWidth") == width
         assert set(reader.each(".picture", shown)) == {1}, width
         sizes = reader.each(".picture text", f"{size} * {scale}") + reader.each(".slider *", size)
         assert min(sizes) >= 11.99, width
@@ -101,7 +103,7 @@ def test_the_answer_is_on_a_phones_first_screen(reader, either):
     reader.open("index.html", 360, 640)
     for code in ("tr", "en"):
         reader.choose(code)
-        assert reader.each(".toolbar .contents", "1") == []
+        assert reader.shows(".toolbar .contents", "1") == []
         assert reader.top_of("main blockquote") < 640 - 6 * 24, code  # six lines of it
 
 
@@ -126,5 +128,5 @@ def test_side_by_side_each_section_starts_level(lesson, visit):
 def test_a_printed_page_leaves_out_its_controls(lesson, visit):
     page = visit(lesson / "site" / "en.html")
     page.emulate_media(media="print")
-    assert page.locator("nav:visible, footer:visible, input:visible, summary:visible").count() == 0
-    assert page.locator(".narrow:visible").count() == 0 < page.locator(".wide:visible").count()
+    assert soon(page.locator("nav:visible, footer:visible, input:visible, summary:visible").count) == 0
+    assert soon(page.locator(".narrow:visible").count) == 0 < page.locator(".wide:visible").count()
