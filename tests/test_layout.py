@@ -13,7 +13,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 # In the order that data flows. A file that stands directly in core/ or report/ is a stage by itself.
 STAGES = """
-    core.errors core.plain core.data core.reading core.pca core.scoring core.lesson core.analysis
+    core.errors core.plain core.data core.reading core.pca core.scoring core.lesson core.analysis core.script
     report.settings report.running report.study report.typesetting report.conclusions
     report.charts report.templating report.documents report.publishing report.classroom report.formats
     report.stages report.commands build

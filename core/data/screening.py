@@ -5,15 +5,21 @@ import re
 import numpy as np
 
 from core.data.names import fold
+from core.data.recipe import Numbers
 from core.data.source import Reason
 from core.data.table import Column, Floats, Ints
 
 NINES = re.compile(r"-?999*(\.9+)?")
+CODE = re.compile(r"-?(9+[5-9]|([6-8])\2+)|-[6-9]")  # as 97, 98, 99 or 77, 88, 99 or -8, -9
+LONE_CODE = re.compile(r"-?9+[78]")
+MOST_CODES = 6  # at one end of a scale
+SCALE = 10  # the widest, as from 0 to 10
 ID_NAME = re.compile(
     r"(^|[\W_])((customer|user|row|student)?id|no|nr|num|number|numara(si)?|kimlik|kimliği|tckn|index|indeks)\W*$"
     r"|^(unnamed: ?0|row[\W_]?names?)$"
 )
 DATE_NAME = re.compile(r"(^|[\W_])(date(time)?|tarihi?)($|[\W_])")
+CLOCK_NAME = re.compile(r"(^|[\W_])(time|clock|hour|hhmm(ss)?|saati?)($|[\W_])")
 CAMEL_HUMP = re.compile(r"(?<=[a-zçğıöşü\d])(?=[A-ZÇĞİÖŞÜ])")
 FEW_VALUES = 20  # the most that a column of categories has
 FEWEST_TICKS = 5
@@ -21,13 +27,45 @@ SLIP = 20  # times the next value
 
 
 def gap_codes(values: Floats) -> list[float]:
-    """The least or greatest values that are all nines, and lie far from the rest or alone below zero."""
+    """The least or greatest values that stand for a gap: all nines, or a survey's codes beside its scale."""
     known = np.unique(values[~np.isnan(values)])
-    for end, rest in ((known[0], known[1:]), (known[-1], known[:-1])) if len(known) > 2 else ():
-        is_apart = np.abs(rest - end).min() > rest[-1] - rest[0] or end < 0 <= rest[0]
-        if is_apart and NINES.fullmatch(f"{end:.15g}"):
-            return [float(end), *gap_codes(rest)]
+    return codes_among(known, is_whole=bool((known == np.floor(known)).all()))
+
+
+def new_gap_codes(values: Floats, known: Numbers) -> list[float]:
+    """The training rows' codes, and those that new values would be beside them."""
+    if known.as_written or not known.span:
+        return list(known.gap_codes)
+    low, high = known.span
+    outside = np.unique(values[(values < low) | (values > high)]).tolist()
+    suspects = [
+        value for value in outside if NINES.fullmatch(text := f"{value:.15g}") or CODE.fullmatch(text)
+    ]
+    # Each is tried by itself too, as another row's 99 may be a real value beside this one's 999.
+    trials = [suspects, *([value] for value in suspects)]
+    found = (codes_among(np.unique([low, high, *known.gap_codes, *trial]), known.whole) for trial in trials)
+    return [*known.gap_codes, *({code for codes in found for code in codes} & set(suspects))]
+
+
+def codes_among(known: Floats, is_whole: bool) -> list[float]:
+    """`known` is sorted, and has each value once."""
+    for count in range(1, min(MOST_CODES if is_whole else 1, len(known) - 2) + 1):
+        for ends, rest in ((known[:count], known[count:]), (known[-count:], known[:-count])):
+            if are_codes(ends, rest, is_whole):
+                return [*ends.tolist(), *codes_among(rest, is_whole)]
     return []
+
+
+def are_codes(ends: Floats, rest: Floats, is_whole: bool) -> bool:
+    """Whether these look like codes, and lie further from the rest than its range or alone below zero."""
+    written, width = [f"{end:.15g}" for end in ends], rest[-1] - rest[0]
+    is_far = max(ends[0] - rest[-1], rest[0] - ends[-1]) > width
+    is_apart = is_far or ends[-1] < 0 <= rest[0]
+    if len(ends) > 1:
+        return bool(is_apart and all(map(CODE.fullmatch, written)))
+    # By itself, a value such as 98 is a code only beside a short scale.
+    is_lone_code = is_whole and is_far and width <= SCALE and LONE_CODE.fullmatch(written[0])
+    return bool((is_apart and NINES.fullmatch(written[0])) or is_lone_code)
 
 
 def slipped_rows(values: Floats) -> Ints:
@@ -55,6 +93,8 @@ def reason_for_numbers(column: Column) -> Reason | None:
         return "constant" if distinct.size else "empty"
     if DATE_NAME.search(words) and distinct[0] > 10_000 and distinct[-1] < 75_000:
         return "dates"  # days since 1900, which are a spreadsheet's dates with their format lost
+    if CLOCK_NAME.search(words) and is_clock(distinct):
+        return "dates"
     if (distinct != np.floor(distinct)).any():
         return None
     # Row numbers may come in any order, and with a few missing.
@@ -66,6 +106,18 @@ def reason_for_numbers(column: Column) -> Reason | None:
     if ((abs(year - 2000) <= 100) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all():
         return "dates"
     return "identifier" if len(distinct) > FEW_VALUES and is_serial(known, distinct) else None
+
+
+def is_clock(distinct: Floats) -> bool:
+    """Whether numbers are times of day, as 930, 9.30 or 93015. No measurement skips 60 to 99 so often."""
+    if len(distinct) < FEW_VALUES or distinct[0] < 0:
+        return False
+    digits = distinct if (distinct == np.floor(distinct)).all() else (100 * distinct).round(6)
+    seconds = digits % 100 if digits[-1] > 2400 else digits[:0]
+    hours, minutes = np.divmod(digits // 100 if len(seconds) else digits, 100)
+    is_valid = (digits % 1 == 0).all() and hours.max() <= 24 and minutes.max() < 60 and (seconds < 60).all()
+    # Round amounts skip them too, as 150, 200 and 250 do.
+    return bool(is_valid and hours.max() >= 7 and len(np.unique(hours)) > 2 and (minutes % 50).any())
 
 
 def is_serial(known: Floats, distinct: Floats) -> bool:

@@ -1,8 +1,10 @@
 """How to read a user's file, and the account of what reading it found."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+
+from core.data.recipe import Recipe
 
 Reason = Literal[
     "dropped",
@@ -14,6 +16,8 @@ Reason = Literal[
     "identifier",  # row names, row numbers and serial numbers
     "distinct",
     "addresses",  # of e-mail
+    "rare",  # text whose every level has too few rows to be named
+    "declared",  # by a row of roles, to be no feature
     "copy",  # of the label, alone or with other columns
     "series",  # stands beside a numbered series, such as a spectrum
 ]
@@ -25,6 +29,9 @@ NoteKind = Literal[
     "label_code",  # rows whose label, a number, is a gap code
     "label_words",  # rows whose label is a word among numbers
     "sideways",  # an axis runs down the file, as if each column were a sample
+    "rare_classes",  # rows that were left out, as their class has too few
+    "rare_levels",  # rows whose levels were pooled as one
+    "zeros",  # dashes that an accounting format shows for zero
     "encoding",  # read as Turkish Windows text
     "merged",  # spellings that became one level or class
     "limits",  # cells such as <4.0
@@ -102,44 +109,6 @@ class Note:
     count: int = 0  # of rows, cells, spellings or groups
     rows: tuple[int, ...] = ()  # the first five, numbered as a spreadsheet shows them
     shown: tuple[str, ...] = ()  # a unit, a code, words for a gap, or names and levels; never other cells
-
-
-@dataclass(frozen=True)
-class Dialect:
-    """How a file's bytes became rows. A workbook has no encoding and no separator."""
-
-    encoding: str | None = None
-    separator: str | None = None  # a space stands for any run of spaces and tabs
-    quote: str = '"'
-    escape: str | None = None
-    arff: bool = False
-    gzip: bool = False
-    sep_line: bool = False  # a first line such as "sep=;", which is not counted as a row
-
-
-@dataclass(frozen=True)
-class Spelling:
-    """How a kept column, or the label, is written."""
-
-    decimal_comma: bool = False
-    unit: str = ""
-    merges: dict[str, str] = field(default_factory=dict)  # to the level or class, or to "" for a gap
-    gap_codes: tuple[float, ...] = ()
-    decimal_above: float | None = None  # with both decimal marks, 1.021 is a fraction if above this, or 1021
-    tick: float | None = None  # the column's one value, which is read as 1 and a gap as 0
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """What pipeline.py needs to read the file again. It holds no cell of a column that was left out."""
-
-    dialect: Dialect
-    first_row: int  # of data, numbered as a spreadsheet shows it
-    positions: dict[str, int]  # of all the columns, from 0
-    spellings: dict[str, Spelling]  # for the columns that are not written plainly
-    header_rows: int = 1  # more where a heading spans several columns
-    gaps: tuple[str, ...] = ()  # from --gaps
-    merged: tuple[str, ...] = ()  # the columns that have merged cells
 
 
 @dataclass(frozen=True)

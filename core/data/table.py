@@ -9,9 +9,9 @@ import numpy as np
 from core.data.arrays import Floats as Floats
 from core.data.arrays import Ints as Ints
 from core.data.label import Classes, Label
+from core.data.recipe import GAP_LEVEL as GAP_LEVEL
+from core.data.recipe import RARE_LEVEL as RARE_LEVEL
 from core.data.source import Source
-
-GAP_LEVEL = ""  # the level of an empty cell in a text column
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,20 @@
 """A user's file as a `Table`: bytes to a grid, the grid to a layout, then the label and each column."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import numpy as np
+from msgspec import structs
 
 from core.data.names import find_column, fold
-from core.data.source import Note, Reason, Recipe, Request, Source, Strays
+from core.data.recipe import Numbers, Recipe
+from core.data.source import Note, Reason, Request, Source, Strays
 from core.data.table import Column, Floats, Table
 from core.errors import InputError
 from core.reading.account import Feature, Overrules, Reading
 from core.reading.body import Body
 from core.reading.cells import clean, read_levels
-from core.reading.columns import Candidate, count_gaps, finish, names_rows, reason_to_leave
+from core.reading.columns import Candidate, count_gaps, finish, names_rows, rare_levels, reason_to_leave
 from core.reading.files import read_grid
 from core.reading.header import Layout, find_layout
 from core.reading.label import read_labelled, without_label
@@ -20,6 +22,7 @@ from core.reading.limits import check_lengths
 from core.reading.notes import column_notes, merge_notes
 from core.reading.numbers import DecimalHints
 from core.reading.sideways import offering_transpose, sideways_notes, transposed
+from core.reading.spoiled import check_spoiled
 
 
 def read_table(request: Request) -> Table:
@@ -51,13 +54,20 @@ def read_file(request: Request) -> Reading:
     body, hints = found.body, found.body.hints(layout.target)
     candidates = {name: read for name, read in body.candidates.items() if name != layout.target}
 
+    for name, read in candidates.items():
+        is_spared = name in flags.drop | flags.keep | body.exact or name in (flags.group, *layout.declared)
+        if not is_spared and (not read.numbers or read.numbers.words.any()):
+            check_spoiled(name, body.cells(name), body.rows, is_label=False)
+
     guesses = {name: guess_reason(read, name == layout.row_names) for name, read in candidates.items()}
     reasons = {name: why for name in guesses if (why := overruled(candidates[name], guesses[name], flags))}
+    reasons |= dict.fromkeys(layout.declared & candidates.keys() - flags.keep - flags.drop, "declared")
     notes = layout.notes + found.notes + ([] if request.transpose or found.label else sideways_notes(grid))
     for name in (name for name, reason in reasons.items() if reason == "constant"):
-        notes += merge_notes(candidates[name].column, candidates[name].spelling.merges)
+        notes += merge_notes(candidates[name].column, candidates[name].merges)
     if grid.dialect.encoding == "cp1254" and not request.encoding:
         notes.append(Note("encoding"))
+    identifiers = tuple(name for name in reasons if names_rows(candidates[name].column, guesses[name]))
     values = [read.column.values for read in candidates.values()]
     source = Source(
         file=clean(request.path.name),
@@ -66,23 +76,25 @@ def read_file(request: Request) -> Reading:
         header_row=layout.header_row,
         rows=len(whole.rows),
         columns=len(layout.positions),
-        unlabelled=len(whole.rows) - len(body.rows),
+        unlabelled=len(whole.rows)
+        - len(body.rows)
+        - sum(at.count for at in notes if at.kind == "rare_classes"),
         duplicates=count_duplicates([found.label.values.astype(float), *values] if found.label else values),
         left_out=(),
         gaps=(),
         strays=(),
         notes=tuple(notes),
         recipe=Recipe(
+            columns={},
+            target=layout.target,
+            label=found.spelling,
+            identifiers=identifiers,
+            flags=given_flags(request, layout),
             dialect=grid.dialect,
-            first_row=int(whole.rows[0]),
-            positions=layout.positions,
-            spellings={layout.target: found.spelling} if layout.target else {},
-            header_rows=layout.header_rows,
-            gaps=request.gaps,
-            merged=tuple(name for name, at in layout.positions.items() if at in grid.merged),
+            width=max(layout.positions.values()) + 1,
+            row_names=layout.row_names is not None,
         ),
     )
-    identifiers = [name for name in reasons if names_rows(candidates[name].column, guesses[name])]
     # The function must not hold on to the parsed columns, which are much of the memory.
     text = replace(body)
 
@@ -110,7 +122,9 @@ def feature(body: Body, name: str, hints: DecimalHints) -> Feature:
     read, rows = body.candidates[name], body.rows
     column, spelling = finish(read, body.cells(name), rows, hints, name in body.keep)
     notes = list(column_notes(read, column, spelling, rows))
-    notes += [Note("durations", name)] if body.positions[name] in body.grid.durations else []
+    if isinstance(spelling, Numbers) and body.positions[name] in body.grid.durations:
+        notes.append(Note("durations", name))
+        spelling = structs.replace(spelling, durations=True)
     words = rows[read.numbers.words].tolist() if read.numbers else []
     return Feature(
         column, spelling, tuple(notes), Strays(name, len(words), tuple(words[:5])) if words else None
@@ -126,7 +140,9 @@ def overruled(read: Candidate, reason: Reason | None, flags: Overrules) -> Reaso
     if (name := read.column.name) in flags.drop:
         return "dropped"
     if reason not in ("constant", "empty"):
-        return None if name in flags.keep or name in flags.as_text else reason
+        reason = None if name in flags.as_text else reason
+        is_rare = read.column.levels and all(rare_levels(read.column))
+        return None if name in flags.keep else reason or ("rare" if is_rare else None)
     if name in flags.keep and (reason == "empty" or not count_gaps(read.column)):
         raise InputError(f'--keep cannot keep "{name}": it is {reason} in the rows that are used.')
     return None if name in flags.keep else reason
@@ -144,6 +160,12 @@ def find_overrules(request: Request, layout: Layout) -> Overrules:
     if both := keep & (drop | group):
         raise InputError(f'"{min(both)}" is in both --keep and --drop or --group. Take it out of one.')
     return Overrules(drop, keep, as_text, min(group, default=None))
+
+
+def given_flags(request: Request, layout: Layout) -> dict[str, str | bool | tuple[str, ...]]:
+    """Those that differ from the usual, with the label as the file spells it."""
+    own = vars(replace(request, target=layout.target))
+    return {item.name: own[item.name] for item in fields(Request)[1:] if own[item.name] != item.default}
 
 
 def count_duplicates(columns: Sequence[Floats]) -> int:

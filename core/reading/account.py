@@ -8,7 +8,8 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 from core.data.label import Label
-from core.data.source import Gaps, LeftOut, Note, Reason, Source, Spelling, Strays
+from core.data.recipe import Spelling
+from core.data.source import Gaps, LeftOut, Note, Reason, Source, Strays
 from core.data.table import Column, Ints, Table
 from core.errors import InputError
 from core.reading.columns import count_gaps
@@ -89,8 +90,7 @@ class Reading:
         notes += chain(*(feature.notes for feature in kept))
         if any(note.kind == "encoding" for note in self.source.notes):
             levels = chain(self.label.classes if self.label else (), *(column.levels for column in columns))
-            notes.append(encoding_note([*recipe.positions, *levels]))
-        spellings = {own.column.name: own.spelling for own in kept if own.spelling != Spelling()}
+            notes.append(encoding_note([*self.columns, *filter(None, [recipe.target]), *levels]))
         return replace(
             self.source,
             gaps=tuple(
@@ -100,7 +100,7 @@ class Reading:
             ),
             strays=tuple(feature.strays for feature in kept if feature.strays),
             notes=tuple(notes),
-            recipe=replace(recipe, spellings=recipe.spellings | spellings),
+            recipe=replace(recipe, columns={own.column.name: own.spelling for own in kept}),
             label_like=() if self.label else like_labels(columns),
         )
 

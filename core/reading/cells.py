@@ -39,7 +39,11 @@ DAY = (
     rf"|\d\d?(st|nd|rd|th)?[-/. ]*{MONTH}([-/, ]*\d{{2,4}})?"
     rf"|{MONTH}[-/ ]\d{{1,4}}(st|nd|rd|th)?(,? \d{{4}})?|\d{{4}}[-/ ]{MONTH}([-/ ]\d\d?)?)"
 )
-TIME = r"\d+:\d\d(:\d\d([.,]\d+)?)?( ?([ap]\.?m\.?|öö|ös))?( ?(z|utc|gmt))?( ?[-+]\d\d(:?\d\d)?)?"
+HALF_DAY = r" ?([ap]\.? ?m\.?|öö|ös)"
+TIME = (
+    rf"(\d+:\d\d(:\d\d([.,:]\d+)?)?({HALF_DAY})?|\d\d?(\.\d\d)?{HALF_DAY}|\d\d?h\d\d)"
+    r"( ?(z|utc|gmt))?( ?[-+]\d\d(:?\d\d)?)?"
+)
 DATE = re.compile(rf"({WEEKDAY},? )?{DAY}(,? {WEEKDAY})?((t|,? ){TIME})?|{TIME}")
 
 
@@ -60,11 +64,21 @@ def is_date(text: str) -> bool:
     return DATE.fullmatch(fold(text)) is not None
 
 
-def read_levels(name: str, cells: Sequence[str], gaps: Collection[str], exact: bool) -> tuple[Column, Merges]:
-    """A column of categories, each shown in its commonest spelling. With `exact`, only padding is ignored."""
+def is_day(text: str) -> bool:
+    """Whether a cleaned cell is a date with no time but midnight."""
+    return re.fullmatch(rf"{DAY}( 0?0:00(:00)?)?", fold(text)) is not None
+
+
+def read_levels(
+    name: str, cells: Sequence[str], gaps: Collection[str], exact: bool, known: Collection[str] = ()
+) -> tuple[Column, Merges]:
+    """A column of categories, each shown in its `known` spelling, or else in its commonest.
+
+    With `exact`, only padding is ignored.
+    """
     counts = Counter(cells)
     spellings = {cell: clean(cell) for cell in counts}
-    tally: Counter[str] = Counter()
+    tally = Counter(dict.fromkeys(known, len(cells) + 1))
     for cell, count in counts.items():
         tally[spellings[cell]] += count
     keys = {spelling: spelling for spelling in tally} if exact else level_keys(tally.keys())

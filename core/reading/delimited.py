@@ -12,7 +12,7 @@ from itertools import chain, islice
 from typing import Any
 
 from core.data.names import fold
-from core.data.source import Dialect
+from core.data.recipe import Dialect
 from core.errors import InputError
 from core.reading.arff import arff_rows
 from core.reading.grid import Grid, Row, filled_rows, pack

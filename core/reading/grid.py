@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.data.source import Dialect
+from core.data.recipe import Dialect
 from core.data.table import Ints
 from core.errors import InputError
 from core.reading.cells import clean

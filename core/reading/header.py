@@ -11,6 +11,7 @@ from core.data.names import find_column, fold
 from core.data.source import Note, Request
 from core.errors import InputError
 from core.reading.cells import clean, is_date
+from core.reading.declarations import is_declaration, no_features
 from core.reading.grid import BETWEEN, EDGE, Grid, check_size
 from core.reading.limits import MIN_ROWS
 from core.reading.notes import row_notes
@@ -25,12 +26,12 @@ class Layout:
     """Where the table lies in its grid."""
 
     header_row: int | None  # numbered as a spreadsheet shows it
-    header_rows: int
     body: slice
     positions: dict[str, int]  # each column's place in the grid, by name
     target: str | None
     row_names: str | None  # the first column, if it is unnamed as pandas and R leave it
     notes: list[Note]  # of the rows that were skipped
+    declared: set[str]  # the columns that a row of roles says are no features
 
 
 def find_layout(grid: Grid, request: Request) -> Layout:
@@ -64,7 +65,8 @@ def find_layout(grid: Grid, request: Request) -> Layout:
     header_row = int(grid.numbers[top]) if request.header else None
     row_names = names[used[0]] if given and not given[used[0]] else None
     label = None if target is None else names[target]
-    return Layout(header_row, start - top, body, {names[at]: at for at in used}, label, row_names, notes)
+    declared = {names[at] for at in no_features(grid, range(start, body.start))}
+    return Layout(header_row, body, {names[at]: at for at in used}, label, row_names, notes, declared)
 
 
 def count_cells(grid: Grid, at: int) -> int:
@@ -132,12 +134,14 @@ def find_body(grid: Grid, start: int, half: float, target: int | None) -> slice:
             break
         stop -= 1
     if target is None:
-        while start < min(stop, EDGE) - 1 and is_heading(grid, start) and not opens_as_others(grid, start):
+        while (
+            start < min(stop, EDGE) - 1 and is_second_header(grid, start) and not opens_as_others(grid, start)
+        ):
             start += 1
         return slice(start, max([stop, *(at + 1 for at in range(stop, end) if is_case(grid, at))]))
     labels = grid.column(target, slice(None))
     classes = Counter(fold(label) for label in labels[start:stop] if label)
-    while start < min(stop, EDGE) - 1 and classes[fold(labels[start])] < 2 and is_heading(grid, start):
+    while start < min(stop, EDGE) - 1 and classes[fold(labels[start])] < 2 and is_second_header(grid, start):
         start += 1
     return slice(start, max([stop, *(at + 1 for at in range(stop, end) if fold(labels[at]) in classes)]))
 
@@ -171,6 +175,10 @@ def is_heading(grid: Grid, at: int) -> bool:
     """Whether a row is text in every column of numbers."""
     kinds = compare_below(grid, at)
     return kinds["word"] > 0 and not kinds["number"]
+
+
+def is_second_header(grid: Grid, at: int) -> bool:
+    return is_heading(grid, at) or is_declaration(grid, at)
 
 
 def is_data(grid: Grid, at: int) -> bool:

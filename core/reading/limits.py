@@ -6,6 +6,7 @@ from core.data.names import quoted
 from core.errors import InputError
 
 MIN_ROWS = 20  # labelled
+FEWEST_NAMED = 5  # rows of a class or a level, below which it is never published
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 50_000  # after text is spread into 0/1 columns
 MAX_FILE_COLUMNS = 51_000  # with room for the label, and for columns that are left out

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from core.data.recipe import Numbers, Spelling
 from core.data.screening import slipped_rows
-from core.data.source import Note, NoteKind, Spelling
-from core.data.table import Column, Floats, Ints
+from core.data.source import Note, NoteKind
+from core.data.table import RARE_LEVEL, Column, Floats, Ints
 from core.reading.cells import Merges, clean
 from core.reading.columns import Candidate, count_gaps
 
@@ -23,31 +24,38 @@ def merge_notes(column: Column, merges: Merges) -> list[Note]:
     return [Note("merged", column.name, count)] if count > len(column.levels) else []
 
 
-def number_notes(read: Candidate, values: Floats, spelling: Spelling, rows: Ints) -> Iterator[Note]:
+def number_notes(read: Candidate, values: Floats, spelling: Numbers, rows: Ints) -> Iterator[Note]:
     """For a column of numbers, or a label that is one."""
-    assert read.numbers
+    parsed = read.parsed
+    assert parsed
     name = read.column.name
-    if read.limits:
-        yield Note("limits", name, read.limits)
-    if read.spelling.unit:
-        yield Note("unit", name, shown=(read.spelling.unit,))
+    if parsed.limits:
+        yield Note("limits", name, parsed.limits)
+    if parsed.zeros:
+        yield Note("zeros", name, len(parsed.zeros), shown=tuple(dict.fromkeys(parsed.zeros)))
+    if parsed.unit:
+        yield Note("unit", name, shown=(parsed.unit,))
     if spelling.tick is not None:
         yield Note("one_or_blank", name, count_gaps(read.column))
     if spelling.decimal_above is not None:
-        yield from row_notes("mixed_marks", rows[~np.isnan(read.numbers.fractions)], name)
+        yield from row_notes("mixed_marks", rows[~np.isnan(parsed.numbers.fractions)], name)
     yield from row_notes("slipped", rows[slipped_rows(values)], name)
 
 
 def column_notes(read: Candidate, column: Column, spelling: Spelling, rows: Ints) -> Iterator[Note]:
     """For a column that is kept."""
-    yield from merge_notes(column, read.spelling.merges)
-    if read.numbers:
+    yield from merge_notes(read.column, read.merges)
+    if RARE_LEVEL in column.levels:
+        yield from row_notes(
+            "rare_levels", rows[column.values == column.levels.index(RARE_LEVEL)], column.name
+        )
+    if isinstance(spelling, Numbers):
         yield from number_notes(read, column.values, spelling, rows)
     if read.lists:
         yield Note("lists", column.name, read.lists)
     if 2 * (gaps := count_gaps(column)) > len(column.values) and len(column.levels) != 2:
         yield Note("mostly_empty", column.name, gaps)
-    for code in spelling.gap_codes:
+    for code in spelling.gap_codes if isinstance(spelling, Numbers) else ():
         yield Note("gap_code", column.name, int((read.column.values == code).sum()), shown=(f"{code:.15g}",))
 
 

@@ -13,12 +13,13 @@ from zipfile import ZipFile
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from core.data.names import fold, quoted
-from core.data.source import Dialect
+from core.data.recipe import Dialect
 from core.errors import InputError
 from core.reading.cells import TYPED
 from core.reading.grid import BETWEEN, Grid, Row, pack, unsaved_error
 from core.reading.limits import MAX_BYTES
-from core.reading.sheet_xml import Merged, check_ods, check_xlsx, member, ods_with
+from core.reading.sheet_biff import Xls
+from core.reading.sheet_xml import Merged, Place, check_ods, check_xlsx, member, ods_with
 
 ZIP = b"PK\x03\x04"
 OLE = b"\xd0\xcf\x11\xe0"  # xls, and any workbook that Excel has encrypted
@@ -34,11 +35,15 @@ def read_workbook(data: bytes, sheet: str | None, remedy: str) -> Grid:
         if sum(file.file_size for file in archive.infolist()) > MAX_BYTES:
             raise InputError(f"The workbook unpacks to more than {MAX_BYTES // 10**6} MB. Save it as CSV.")
         ods = member(archive, "content.xml") if member(archive, "mimetype") else b""
-        book = CalamineWorkbook.from_filelike(io.BytesIO(ods_with(archive, ods, None) if ods else data))
+        xls = Xls(data) if data.startswith(OLE) else None
+        book = open_book(xls.with_only(None) if xls else ods_with(archive, ods, None) if ods else data)
         name, merged, timed = choose_sheet(book, sheet), None, set[int]()
-        if ods:
+        if xls:
+            xls.check(number := book.sheet_names.index(name), name)
+            unsaved, book = list[Place](), open_book(xls.with_only(number))
+        elif ods:
             unsaved, merged, timed = check_ods(ods, member(archive, "styles.xml"), name)
-            book = CalamineWorkbook.from_filelike(io.BytesIO(ods_with(archive, ods, name)))
+            book = open_book(ods_with(archive, ods, name))
         else:
             unsaved = check_xlsx(archive, name) if member(archive, "xl/workbook.xml") else []
         cells = book.get_sheet_by_name(name, load_merged_cells=not ods)
@@ -54,6 +59,10 @@ def read_workbook(data: bytes, sheet: str | None, remedy: str) -> Grid:
         if isinstance(error, PasswordError) or ENCRYPTED in data:
             raise InputError("The workbook has a password. Save a copy without one.") from None
         raise InputError("The file is a damaged workbook, or not a table. Save it again as CSV.") from None
+
+
+def open_book(data: bytes) -> CalamineWorkbook:
+    return CalamineWorkbook.from_filelike(io.BytesIO(data))
 
 
 def read_sheet(cells: CalamineSheet, merged: list[Merged], timed: set[int]) -> Grid:

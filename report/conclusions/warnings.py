@@ -21,10 +21,19 @@ WORST_FIRST = (
     # The figures depend on it.
     *("slipped", "more_slipped", "copy", "series", "group", "sample_group", "group_stem"),
     *("repeats", "replicates", "shuffled"),
-    *("sideways", "label_code", "label_words", "gap_labels", "gap_code"),
+    *("sideways", "label_code", "label_words", "gap_labels", "rare_classes", "gap_code"),
     # Something that may matter was lost or changed.
     *("mixed_marks", "lists", "merged", "left_out", "text_left_out", "strays", "more_strays", "unlabelled"),
-    *("second_header", "footer", "encoding", "limits", "one_or_blank", "mostly_empty"),
+    *(
+        "second_header",
+        "footer",
+        "encoding",
+        "rare_levels",
+        "zeros",
+        "limits",
+        "one_or_blank",
+        "mostly_empty",
+    ),
     # The figures say little.
     *("never_held_out", "rare", "raw_baseline", "chosen_baseline", "one_unit"),
     # Something harmless was changed.
@@ -101,7 +110,8 @@ def about_reading(source: Source) -> Iterator[TableWarning]:
         keys = list(dict.fromkeys(note.column for note in notes if note.column))
         shown = list(dict.fromkeys(text for note in notes for text in note.shown))
         details = ["encoding"] if kind == "encoding" and shown else []
-        yield about(kind, keys, *details, item=notes[0], shown=shown, count=sum(note.count for note in notes))
+        given = {"shown": shown, "typed_shown": typed_names(shown), "count": sum(at.count for at in notes)}
+        yield about(kind, keys, *details, item=notes[0], **given)
     if empty := source.unlabelled - sum(note.count for note in source.notes if note.kind in NO_LABEL):
         yield TableWarning("unlabelled", {"count": empty})
 
@@ -112,7 +122,7 @@ def about_reading(source: Source) -> Iterator[TableWarning]:
     if copies := by_reason.pop("copy", None):
         yield about("copy", copies, *ways, ways=ways)
     for reason, keys in by_reason.items():
-        key = "text_left_out" if reason in ("many_levels", "distinct", "addresses") else "left_out"
+        key = "text_left_out" if reason in ("many_levels", "distinct", "addresses", "rare") else "left_out"
         yield about(reason if reason in ("series", "no_information") else key, keys, reason=reason)
 
 

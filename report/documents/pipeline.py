@@ -1,113 +1,117 @@
-"""pipeline.py: the recommended model in scikit-learn, and the reading of the user's file."""
+"""pipeline.py: the table's recipe, and the recommended model in scikit-learn."""
 
-import re
-from pprint import pformat
 from typing import Any
 
+import msgspec
 from markupsafe import Markup
 
-from core.analysis.catalogue import MODELS, estimator_of
-from core.analysis.results import Analysis as Results
-from core.analysis.results import Recommendation
+from core.analysis.catalogue import MODELS, PLS, estimator_of
+from core.analysis.results import Analysis, Recommendation
 from core.data.design import Design
-from core.data.source import Recipe, Source, Spelling
+from core.data.recipe import Recipe
 from report.templating.edition import Edition
 from report.templating.templates import render
 
-CURRENCY_WORDS = {"₺": "|TL|TRY", "$": "|USD", "€": "|EUR", "£": "|GBP"}
-USUAL_GAPS = "", "?", "N/A", "NA", "NULL", "NaN"  # which a later file may have, though the report's had none
-PLAIN = {name: value for name, value in vars(Spelling()).items() if name != "merges"}
+EXAMPLE = Recommendation("tree", "raw", None)
+# The module within sklearn of each name that a script may use.
+MODULES = {
+    "CalibratedClassifierCV": "calibration",
+    "make_column_transformer": "compose",
+    "TransformedTargetRegressor": "compose",
+    "PLSRegression": "cross_decomposition",
+    "PCA": "decomposition",
+    "SimpleImputer": "impute",
+    "make_pipeline": "pipeline",
+    "OneHotEncoder": "preprocessing",
+    "StandardScaler": "preprocessing",
+}
+ALWAYS_USED = "make_column_transformer", "SimpleImputer", "make_pipeline", "OneHotEncoder", "StandardScaler"
+USED_BY = {"Scores": "PLSRegression", "Calibrated": "CalibratedClassifierCV"}  # the script's own classes
 
 
 def pipeline_script(edition: Edition) -> str:
-    results = edition.study.analysis
-    assert results and results.source and results.source.recipe
-    values = model_values(results) | reading_values(results, results.source, results.source.recipe)
+    analysis = edition.study.analysis
+    assert analysis and analysis.source and analysis.source.recipe
+    chosen = chosen_model(analysis)
+    steps = list_steps(analysis, chosen)
+    estimator = estimator_of(chosen.model, analysis.task) if analysis.target else None
+    used = {*ALWAYS_USED, *(USED_BY.get(name, name) for name in steps)}
+    modules = {name: module for name, module in MODULES.items() if name in used}
+    values = {
+        "title": title(analysis, chosen),
+        "standing": standing(analysis),
+        "task": analysis.task,
+        "imports": import_lines(modules | ({estimator.name: estimator.module} if estimator else {})),
+        "recipe": recipe_code(analysis.source.recipe),
+        "estimator": estimator and estimator.name,
+        "steps": {name: Markup(call) for name, call in steps.items()},
+        "report": analysis.target and Markup(repr(report_values(analysis))),
+    }
     return render(edition.language.html, "code/pipeline.txt", edition.context | values) + "\n"
 
 
-def literal(value: object) -> Markup:
-    """A value as Python code. The user's names can only be strings in it."""
-    return Markup(pformat(value, width=100, compact=True, sort_dicts=False).replace("\n", "\n    "))
+def chosen_model(analysis: Analysis) -> Recommendation:
+    if analysis.target:
+        return analysis.recommendation or EXAMPLE
+    structure = analysis.structure
+    return Recommendation("", "components", min(max(2, structure.clear), len(structure.shares)))
 
 
-def model_values(results: Results) -> dict[str, Any]:
-    """The model, what the report says of it, and how it is scored."""
-    from core.data.streams import stream
-    from core.scoring.split import STREAM
-
-    chosen, winner = results.recommendation or Recommendation("tree", "raw", None), results.winner
-    estimator = estimator_of(chosen.model, results.task)
-    design = Design(results.seed, results.depth, metric=results.options.metric)
-    features = {None: "the raw columns", 1: "the first component"}.get(
-        chosen.k, f"the first {chosen.k} components"
-    )
-    standing = "no_better" if winner and not winner.reliable else "recommended"
-    return {
-        "title": f"{MODELS[chosen.model].title} on {features}",
-        "standing": standing if results.recommendation else "withheld" if results.withheld else "none",
-        "name": chosen.model,
-        "k": str(chosen.k or ""),
-        "estimator": estimator,
-        "arguments": Markup(estimator.source(design).removeprefix(estimator.name)),
-        "repeats": str(winner.count if winner else 10),
-        "first_turn": str(next(stream(results.seed + STREAM))),
-    }
+def title(analysis: Analysis, chosen: Recommendation) -> str:
+    named = {None: "the raw columns", 1: "the first component"}
+    features = named.get(chosen.k, f"the first {chosen.k} components")
+    return f"{MODELS[chosen.model].title} on {features}" if analysis.target else features.capitalize()
 
 
-def unit_pattern(unit: str) -> str:
-    """A unit follows its number. A percent or currency sign may lead it."""
-    if len(unit) > 1 or unit.isalpha() or unit in "°/":
-        return re.escape(unit) + "$"
-    signs = re.escape(unit) + CURRENCY_WORDS.get(unit, "")
-    return f"^({signs})|({signs})$"
+def standing(analysis: Analysis) -> str:
+    if analysis.recommendation:
+        return "no_better" if analysis.winner and not analysis.winner.reliable else "recommended"
+    return "withheld" if analysis.withheld else "none"
 
 
-def number_options(spelling: Spelling, gaps: tuple[str, ...]) -> dict[str, Any]:
-    """How a column of numbers departs from the plain, as arguments of the script's `number`."""
-    codes = (*spelling.gap_codes, *(float(gap) for gap in gaps if re.fullmatch(r"-?\d+(\.\d+)?", gap)))
-    own = vars(spelling) | {"unit": spelling.unit and unit_pattern(spelling.unit), "gap_codes": codes}
-    return {name: own[name] for name in PLAIN if own[name] != PLAIN[name]}
+def list_steps(analysis: Analysis, chosen: Recommendation) -> dict[str, str]:
+    """The calls that make the model's steps after the preparation, each under the name that it calls."""
+    steps = {"StandardScaler" if analysis.options.scale else "OneScale": "()"}
+    if chosen.model == PLS:
+        steps["Scores"] = f"(n_components={chosen.k}, scale=False)"
+    elif chosen.k:
+        steps["PCA"] = f'(n_components={chosen.k}, svd_solver="full")'
+    if analysis.target:
+        design = Design(analysis.seed, analysis.depth, metric=analysis.options.metric)
+        estimator = estimator_of(chosen.model, analysis.task)
+        call = estimator.source(design)
+        if analysis.task == "number":
+            steps["TransformedTargetRegressor"] = (
+                f"(\n        {call},\n        transformer=StandardScaler(),\n    )"
+            )
+        else:
+            name = (
+                "Calibrated" if chosen.model == "svm" else "Balanced" if design.balanced else estimator.name
+            )
+            steps[name] = call.removeprefix(estimator.name)
+    return {name: name + arguments for name, arguments in steps.items()}
 
 
-def reading_values(results: Results, source: Source, recipe: Recipe) -> dict[str, Any]:
-    """What the report found in the file. The script holds only the steps that this file needs."""
-    kinds = {name: level is not None for name, level in results.origins}
-    numbers, texts = ([name for name in kinds if kinds[name] == is_text] for is_text in (False, True))
-    spellings = {name: recipe.spellings.get(name, Spelling()) for name in kinds}
-    written = {name: options for name in numbers if (options := number_options(spellings[name], recipe.gaps))}
-    spelled = [option for option in PLAIN if any(option in options for options in written.values())]
-    around = {"footer", "second_header", *(() if source.header_row else ["titles"])}
-    skipped = sum(note.count for note in source.notes if note.kind in around)
-    merged = [name for name in (str(results.target), *kinds, results.options.group) if name in recipe.merged]
-    dialect = recipe.dialect
-    found = {
-        "label": results.target,
-        "group": results.options.group,
-        "sheet": source.sheet,
-        "encoding": dialect.encoding or "utf-8",
-        "header_rows": recipe.header_rows,
-        "width": max(recipe.positions.values()) + 1,
-        "classes": recipe.spellings[str(results.target)].merges | {"": ""},
-        "merges": {name: spellings[name].merges for name in texts if spellings[name].merges},
-        "gaps": sorted(
-            {*USUAL_GAPS, *recipe.gaps, *(gap for name in numbers for gap in spellings[name].merges)}
-        ),
-        "written": written,
-        "durations": [note.column for note in source.notes if note.kind == "durations"],
-        "unread": {item.column: item.count for item in source.strays} | {results.target: skipped},
-        "merged": merged
-        and f"Cannot read the column {merged[0]!r}, whose cells are merged. Save it as xlsx.",
-    }
-    escape = f", escapechar={dialect.escape!r}" if dialect.separator == " " else ""
-    return {
-        "features": literal(list(kinds)),
-        "texts": literal(texts),
-        "found": {name: literal(value) for name, value in found.items()},
-        "told": {note.kind for note in source.notes},
-        "spelled": spelled,
-        "number_options": Markup("".join(f", {option}={PLAIN[option]!r}" for option in spelled)),
-        "csv_options": Markup(f"delimiter={dialect.separator or ','!r}{escape}"),
-        "has_texts": bool(texts),
-        "has_merged": bool(merged),
-    }
+def import_lines(modules: dict[str, str]) -> list[str]:
+    names = {module: [name for name in modules if modules[name] == module] for module in modules.values()}
+    return [f"from sklearn.{module} import {', '.join(names[module])}" for module in sorted(names)]
+
+
+def report_values(analysis: Analysis) -> dict[str, Any]:
+    """The fields of core.script.commands.Report."""
+    folds, errors = analysis.folds, analysis.winner.errors if analysis.winner else None
+    values: dict[str, Any] = {"seed": analysis.seed, "split": analysis.options.split}
+    values["shuffled"] = folds.shuffled if folds else analysis.options.split == "shuffled"
+    values |= {"folds": folds.count} if folds else {}
+    values |= {"metric": analysis.options.metric} if analysis.task == "classes" else {}
+    if errors:
+        values["band"] = tuple(float(f"{end:.4g}") for end in (errors.band.low, errors.band.high))
+    return values
+
+
+def recipe_code(recipe: Recipe) -> Markup:
+    """As Python code, with a line for each column. The user's names can only be strings in it."""
+    parts = msgspec.to_builtins(recipe)
+    columns = [f"        {name!r}: {spelling!r}," for name, spelling in parts.pop("columns").items()]
+    others = [f"    {name!r}: {value!r}," for name, value in parts.items()]
+    return Markup("\n".join(["{", "    'columns': {", *columns, "    },", *others, "}"]))

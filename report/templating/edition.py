@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 
 from core.analysis.results import Analysis
 from core.data.names import find_column, fold, quoted
+from core.data.recipe import GAP_LEVEL, RARE_LEVEL
 from core.errors import InputError
 from core.lesson.results import Results
 from core.plain.components import ITERATIONS
@@ -124,6 +125,8 @@ def class_names(results: Results | Analysis, settings: Settings, language: Langu
     names = list(results.classes) if results.source else [ours["other"], ours["suspect"]]
     for name, words in settings.classes.items():
         matches = [other for other in results.classes if fold(other) == fold(name)]
+        if not matches and results.source and any(at.kind == "rare_classes" for at in results.source.notes):
+            continue  # it may be one of those that were left out
         if name not in results.classes and len(matches) != 1:
             known = quoted(results.classes)
             raise InputError(
@@ -153,9 +156,10 @@ def subject_of(study: Study) -> str:
 
 def column_titles(results: Results | Analysis, display: dict[str, str], language: Language) -> list[str]:
     """By position, once text is spread into a column for each level."""
-    gap = language.labels.group("word")["gap"]
+    words = language.labels.group("word")
+    ours = {GAP_LEVEL: words["gap"], RARE_LEVEL: words["rare"]}
     return [
-        display[name] if level is None else f"{display[name]}: {level or gap}"
+        display[name] if level is None else f"{display[name]}: {ours.get(level, level)}"
         for name, level in results.origins
     ]
 

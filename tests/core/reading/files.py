@@ -4,6 +4,7 @@ import csv
 from datetime import timedelta
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import openpyxl
 import xlwt
@@ -11,9 +12,10 @@ from odf import opendocument, table, text
 from openpyxl.utils import range_boundaries
 
 from core.analysis.leaks.screening import screen
+from core.data.recipe import Recipe
 from core.data.source import Request
 from core.reading import read_file
-from tests.report.pipelines import assert_loads
+from core.reading.again import read_training
 
 CASES = Path(__file__).parents[2] / "cases"
 TURKISH_WORDS = [
@@ -104,15 +106,26 @@ def save_ods(path, rows, merged):
     book.save(str(path))
 
 
-def read(path, target="durum", may_stop=False, **flags):
-    """A table that a test reads must also come from its pipeline.py, unless that `may_stop` at a column."""
+def read(path, target="durum", **flags):
+    """A table that a test reads must also come from its own recipe."""
     found = screen(read_file(Request(path, target, **flags)))
-    try:
-        assert_loads(path, found)
-    except ValueError as error:
-        assert may_stop, error
-        assert any(f"the column {name!r}" in str(error) for name in found.source.recipe.positions), error
+    recipe = msgspec.json.decode(msgspec.json.encode(found.source.recipe), type=Recipe)
+    again = read_training(path, recipe)
+    assert (again.doubts, again.numbers.tolist()) == ((), found.rows.tolist())
+    assert not found.label or again.label.values.tolist() == found.label.values.tolist()
+    assert cells_of(again.columns) == cells_of(found.columns)
     return found
+
+
+def cells_of(columns, rows=slice(None)):
+    """Each column's numbers or levels, with None for a gap among numbers."""
+    return {
+        own.name: [
+            own.levels[int(at)] if own.levels else None if at != at else at
+            for at in own.values[rows].tolist()
+        ]
+        for own in columns
+    }
 
 
 def notes(table):

@@ -206,7 +206,7 @@ def test_a_mangled_file_is_read_or_refused(tmp_path_factory, edits):
     for at, length, inserted in edits:
         text = text[:at] + inserted + text[at + length :]
     try:
-        table = read(save(tmp_path_factory.mktemp("mangled"), text), may_stop=True)
+        table = read(save(tmp_path_factory.mktemp("mangled"), text))
     except InputError as error:
         assert "\n" not in str(error)
     else:

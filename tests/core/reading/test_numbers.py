@@ -23,7 +23,7 @@ from tests.core.reading.files import column, notes, read, sample, save
     ],
 )
 def test_spellings_of_numbers(tmp_path, cells, values):
-    table = read(save(tmp_path, sample(x=cells, gelir=[3, 8, 1]), delimiter=";"), may_stop=True)
+    table = read(save(tmp_path, sample(x=cells, gelir=[3, 8, 1]), delimiter=";"))
     assert column(table, "x").values[: len(values)].tolist() == values
 
 

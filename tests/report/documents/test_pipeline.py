@@ -61,7 +61,7 @@ def test_load_follows_an_awkward_file(tmp_path, kind, zipped):
 def test_load_names_a_column_that_it_cannot_follow(tmp_path):
     path = save(tmp_path, sample(kâr=["(4)", "5", "6"]))
     with pytest.raises(ValueError, match="'kâr'"):
-        assert_loads(path, read(path, may_stop=True))
+        assert_loads(path, read(path))
 
 
 def test_load_takes_new_rows_and_moved_columns(tmp_path):
