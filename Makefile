@@ -35,8 +35,9 @@ $(PIP):
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("pca-lesson needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
+# The checkout itself is installed too, as a report's pipeline.py imports it.
 .venv/installed-requirements: requirements.txt | $(PIP)
-	$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt
+	$(BIN)/python -m pip install --disable-pip-version-check --editable .
 	@touch $@
 
 # pip learnt to read pyproject.toml's dependency groups in 25.1.

@@ -11,7 +11,7 @@ from core.data.table import Column, Floats, Ints
 
 NINES = re.compile(r"-?999*(\.9+)?")
 CODE = re.compile(r"-?(9+[5-9]|([6-8])\2+)|-[6-9]")  # as 97, 98, 99 or 77, 88, 99 or -8, -9
-LONE_CODE = re.compile(r"-?9+[78]")
+LONE_CODE = re.compile(r"-?9+[78]|-[89]")
 MOST_CODES = 6  # at one end of a scale
 SCALE = 10  # the widest, as from 0 to 10
 ID_NAME = re.compile(
@@ -59,13 +59,12 @@ def codes_among(known: Floats, is_whole: bool) -> list[float]:
 def are_codes(ends: Floats, rest: Floats, is_whole: bool) -> bool:
     """Whether these look like codes, and lie further from the rest than its range or alone below zero."""
     written, width = [f"{end:.15g}" for end in ends], rest[-1] - rest[0]
-    is_far = max(ends[0] - rest[-1], rest[0] - ends[-1]) > width
-    is_apart = is_far or ends[-1] < 0 <= rest[0]
+    is_apart = max(ends[0] - rest[-1], rest[0] - ends[-1]) > width or ends[-1] < 0 <= rest[0]
     if len(ends) > 1:
         return bool(is_apart and all(map(CODE.fullmatch, written)))
     # By itself, a value such as 98 is a code only beside a short scale.
-    is_lone_code = is_whole and is_far and width <= SCALE and LONE_CODE.fullmatch(written[0])
-    return bool((is_apart and NINES.fullmatch(written[0])) or is_lone_code)
+    is_lone_code = is_whole and width <= SCALE and LONE_CODE.fullmatch(written[0])
+    return bool(is_apart and (NINES.fullmatch(written[0]) or is_lone_code))
 
 
 def slipped_rows(values: Floats) -> Ints:

@@ -31,6 +31,7 @@ NoteKind = Literal[
     "sideways",  # an axis runs down the file, as if each column were a sample
     "rare_classes",  # rows that were left out, as their class has too few
     "rare_levels",  # rows whose levels were pooled as one
+    "rare_among_numbers",  # the same column, where --keep alone would read it as numbers
     "zeros",  # dashes that an accounting format shows for zero
     "encoding",  # read as Turkish Windows text
     "merged",  # spellings that became one level or class

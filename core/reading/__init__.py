@@ -16,6 +16,7 @@ from core.reading.body import Body
 from core.reading.cells import clean, read_levels
 from core.reading.columns import Candidate, count_gaps, finish, names_rows, rare_levels, reason_to_leave
 from core.reading.files import read_grid
+from core.reading.grid import Grid
 from core.reading.header import Layout, find_layout
 from core.reading.label import read_labelled, without_label
 from core.reading.limits import check_lengths
@@ -36,7 +37,10 @@ def read_file(request: Request) -> Reading:
     grid = read_grid(request.path, "--data", named, request.sheet, request.encoding)
     grid = transposed(grid) if request.transpose else grid
     with offering_transpose(grid, request):
-        layout = find_layout(grid, request)
+        return read_body(grid, find_layout(grid, request), request)
+
+
+def read_body(grid: Grid, layout: Layout, request: Request) -> Reading:
     check_lengths([grid.sheet or "", *layout.positions], "The name", "Shorten it.")
     flags = find_overrules(request, layout)
     needed = {at for name, at in layout.positions.items() if name not in flags.drop}

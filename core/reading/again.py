@@ -26,7 +26,6 @@ from core.reading.limits import FEWEST_NAMED, MAX_VALUE
 from core.reading.new_layout import Place, count_named, find_names, find_place
 from core.reading.numbers import COMMA, DECIMALS, POINT, DecimalHints, decide, odd_signs, read_cell
 from core.reading.sideways import transposed
-from core.reading.workbook import as_duration, cell_text
 
 FAR = 10  # times the training range, from that range
 
@@ -132,8 +131,8 @@ def body_of(grid: Grid, place: Place, recipe: Recipe, path: Path) -> Body:
 
 def read_features(body: Body, recipe: Recipe, is_new: bool) -> tuple[tuple[Column, ...], list[Doubt]]:
     numeric = {name: known for name, known in recipe.columns.items() if isinstance(known, Numbers)}
-    parsed = {name: parse_again(body, name, known) for name, known in numeric.items()}
-    own = frozenset(mark for read in parsed.values() for mark in read.own_marks)
+    parsed = {name: parse(body.cells(name), body.gaps, known) for name, known in numeric.items()}
+    own = frozenset(mark for read in parsed.values() for mark in read.numbers.own_decimals)
     hints = hints_of(body, recipe, own)
     columns, doubts = [], list[Doubt]()
     for name, known in recipe.columns.items():
@@ -143,7 +142,7 @@ def read_features(body: Body, recipe: Recipe, is_new: bool) -> tuple[tuple[Colum
         if len(hints.proved) == 1 and known.marks and known.marks not in hints.proved:
             # The file has the other decimal mark, so the column has both.
             known = structs.replace(known, marks=COMMA + POINT)
-            parsed[name] = parse_again(body, name, known)
+            parsed[name] = parse(body.cells(name), body.gaps, known)
         values, faults = read_values(body, name, parsed.pop(name), known, hints, is_new)
         columns.append(Column(name, values))
         doubts += faults
@@ -157,12 +156,6 @@ def hints_of(body: Body, recipe: Recipe, own: frozenset[str]) -> DecimalHints:
     if own and trained and not own & trained:
         return DecimalHints(None, own, separator)
     return DecimalHints(DECIMALS.get(body.decimal or ""), own | trained, separator)
-
-
-def parse_again(body: Body, name: str, known: Numbers) -> Parsed:
-    cells = body.cells(name)
-    cells = [cell_text(as_duration(cell.strip())) for cell in cells] if known.durations else cells
-    return parse(cells, body.gaps, known)
 
 
 def read_text(body: Body, name: str, known: Levels) -> Column:
@@ -220,7 +213,9 @@ def read_label(
     """The rows that have a label, and the label. A class that the recipe lacks is left out if it is rare."""
     hints = hints_of(body, recipe, frozenset())
     if isinstance(known, Numbers):
-        values, doubts = read_values(body, name, parse_again(body, name, known), known, hints, is_new=False)
+        values, doubts = read_values(
+            body, name, parse(body.cells(name), body.gaps, known), known, hints, is_new=False
+        )
         return body.taking(~np.isnan(values)), Number(name, values[~np.isnan(values)]), doubts
     column, _ = read_levels(
         name, body.cells(name), body.gaps, known.exact, () if known.numbers else known.levels
@@ -228,7 +223,7 @@ def read_label(
     written = np.array(column.levels, object)[column.values.astype(np.intp)]
     keys, places = written, {level: at for at, level in enumerate(known.levels)}
     if known.numbers:
-        keys = decide(parse_again(body, name, known.numbers).numbers, hints, known.numbers)[0]
+        keys = decide(parse(body.cells(name), body.gaps, known.numbers).numbers, hints, known.numbers)[0]
         places = dict(zip(known.values, range(len(known.values)), strict=True))  # type: ignore[arg-type]
     classes = np.array([places.get(key, -1) for key in keys.tolist()], np.intp)
     is_common = np.bincount(column.values.astype(np.intp))[column.values.astype(np.intp)] >= FEWEST_NAMED

@@ -25,6 +25,7 @@ from core.reading.numbers import (
     read_numbers,
     settle,
 )
+from core.reading.workbook import as_duration, cell_text
 
 GLANCE = 500  # cells, spread over a column, that can show it to be text
 LIMIT = re.compile(r"\0\s*[<>≤≥]=?\s*(?=[-+−]?[.,]?\d)")  # at the start of a cell
@@ -47,10 +48,6 @@ class Parsed:
     limits: int  # cells such as <4.0
     zeros: Sequence[str]  # each dash that stands for one
     padded: bool
-
-    @property
-    def own_marks(self) -> frozenset[str]:
-        return self.numbers.own_decimals
 
 
 @dataclass(frozen=True)
@@ -114,6 +111,7 @@ def as_numbers(name: str, cells: list[str], gaps: Set[str], keep: bool, unit: st
 def parse(cells: list[str], gaps: Set[str], known: Numbers) -> Parsed:
     """A limit such as <4.0 counts as 4.0, and an accountant's dash as 0."""
     cells = ["" if fold(cell) in gaps else cell for cell in cells] if gaps else cells
+    cells = [cell_text(as_duration(cell.strip())) for cell in cells] if known.durations else cells
     cells = [cell.strip().removesuffix(known.unit) for cell in cells] if known.unit else cells
     text, limits, zeros = "\0" + "\0".join(cells) + "\0", 0, list[str]()
     if any(sign in text for sign in "<>≤≥"):

@@ -1,21 +1,22 @@
 """Finding new rows in a grid. They may be few and have no label, so the recipe tells what is data."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from core.data.names import fold, quoted
-from core.data.recipe import Levels, Recipe
+from core.data.recipe import Levels, Numbers, Recipe
 from core.data.source import Note, Request
 from core.data.table import Ints
 from core.errors import InputError
+from core.reading.columns import parse
 from core.reading.declarations import is_declaration
 from core.reading.grid import EDGE, Grid
 from core.reading.header import TOTAL, count_cells, is_prose, lacks_index_name, make_names, read_header
 from core.reading.notes import row_notes
-from core.reading.numbers import is_number, read_cell
+from core.reading.numbers import is_number
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def find_place(grid: Grid, recipe: Recipe, request: Request) -> Place:
     positions = matches(own, recipe.identifiers) | find_names(request.path, own, wanted)
     body = slice(start, end)
     if not (request.keep_rows or grid.dialect.arff):
-        body = find_body(grid, start, recipe, positions)
+        body = find_body(grid, start, recipe, positions, set(map(fold, request.gaps)))
     if body.start >= body.stop:
         raise InputError(f"{request.path} has no rows below its header.")
     notes = row_notes("second_header", grid.numbers[start : body.start])
@@ -97,29 +98,33 @@ def number_columns(grid: Grid, recipe: Recipe, path: Path) -> list[str]:
     return names
 
 
-def find_body(grid: Grid, start: int, recipe: Recipe, positions: Mapping[str, int]) -> slice:
+def find_body(grid: Grid, start: int, recipe: Recipe, positions: Mapping[str, int], gaps: Set[str]) -> slice:
     """Without a second header, totals and notes. A row with a level that the recipe knows is always data."""
-    texts = {positions[name]: own for name, own in recipe.columns.items() if isinstance(own, Levels)}
-    levels = {at: set(map(fold, own.levels)) - {""} for at, own in texts.items()}
-    numeric = {positions[name] for name in recipe.columns} - texts.keys()
-    units = {positions[name]: getattr(own, "unit", "") for name, own in recipe.columns.items()}
+    spellings = {positions[name]: own for name, own in recipe.columns.items()}
+    levels = {
+        at: set(map(fold, own.levels)) - {""} for at, own in spellings.items() if isinstance(own, Levels)
+    }
+    numeric = {at: own for at, own in spellings.items() if isinstance(own, Numbers)}
 
     def has_level(row: Sequence[str]) -> bool:
         return any(fold(cell) in levels.get(at, ()) for at, cell in enumerate(row))
 
-    def numbers(row: Sequence[str]) -> list[str]:
-        return [cell.removesuffix(units[at]).lstrip("<>≤≥=") for at, cell in enumerate(row) if at in numeric]
+    def count_kinds(row: Sequence[str]) -> tuple[int, int]:
+        """Its numbers and its words, in the columns of numbers."""
+        found = [parse([cell], gaps, numeric[at]).numbers for at, cell in enumerate(row) if at in numeric]
+        return sum(own.count for own in found), sum(int(own.words[0]) for own in found)
 
     def is_heading(at: int) -> bool:
-        cells = numbers(row := grid.row(at))
-        if has_level(row) or any(map(is_number, cells)) or any(":" in cell for cell in cells):
+        if has_level(row := grid.row(at)) or any(map(is_number, row)):
             return False
-        return any(read_cell(cell).word for cell in cells) or is_declaration(grid, at) or is_note(at)
+        numbers, words = count_kinds(row)
+        return not numbers and (words > 0 or is_declaration(grid, at))
 
     def is_note(at: int) -> bool:
-        row = grid.row(at)
-        is_sparse = 2 * count_cells(grid, at) <= len(grid.packed) and not any(map(is_number, numbers(row)))
-        return is_prose(row) and not has_level(row) and bool(is_sparse or TOTAL.match(fold(" ".join(row))))
+        if has_level(row := grid.row(at)) or not is_prose(row):
+            return False
+        is_total = TOTAL.fullmatch(fold(next(filter(None, row))).rstrip(" :"))
+        return bool(is_total) or (2 * count_cells(grid, at) <= len(grid.packed) and not count_kinds(row)[0])
 
     stop = end = len(grid.numbers)
     while start < min(end, EDGE) - 1 and is_heading(start):

@@ -11,6 +11,7 @@ from core.data.source import Note, NoteKind
 from core.data.table import RARE_LEVEL, Column, Floats, Ints
 from core.reading.cells import Merges, clean
 from core.reading.columns import Candidate, count_gaps
+from core.reading.numbers import read_numbers
 
 
 def row_notes(kind: NoteKind, rows: Ints, column: str | None = None) -> list[Note]:
@@ -49,6 +50,9 @@ def column_notes(read: Candidate, column: Column, spelling: Spelling, rows: Ints
         yield from row_notes(
             "rare_levels", rows[column.values == column.levels.index(RARE_LEVEL)], column.name
         )
+        cells = [read.column.levels[int(at)] for at in read.column.values]
+        if not read.exact and (numbers := read_numbers(cells)).count > numbers.words.sum():
+            yield Note("rare_among_numbers", column.name)
     if isinstance(spelling, Numbers):
         yield from number_notes(read, column.values, spelling, rows)
     if read.lists:

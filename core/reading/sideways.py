@@ -70,7 +70,7 @@ def is_axis(cells: list[str]) -> bool:
 
 
 def is_names(cells: list[str]) -> bool:
-    return len(set(cells)) == len(cells) and read_numbers(cells).words.mean() > 0.9
+    return 0 < len(set(cells)) == len(cells) and read_numbers(cells).words.mean() > 0.9
 
 
 def sideways_notes(grid: Grid) -> list[Note]:
@@ -89,15 +89,16 @@ def sideways_notes(grid: Grid) -> list[Note]:
 
 @contextmanager
 def offering_transpose(grid: Grid, request: Request) -> Iterator[None]:
-    """Where no layout is found and the label's name stands in the first column, the refusal says so."""
+    """Where a file is refused, and the label's name stands among names or an axis in its first column."""
     try:
         yield
     except InputError as error:
-        if not request.target or not request.header or len(grid.packed) < 3:
+        if not request.target or not request.header or len(grid.packed) <= MIN_ROWS:
             raise
         rows = table_rows(grid)
         names = [fold(clean(cell)) for cell in grid.column(names_column(grid, rows), rows)]
-        if names.count(fold(request.target)) != 1 or len(set(names)) < 0.9 * len(names):
+        others = [name for name in names[1:] if name != fold(request.target)]
+        if names.count(fold(request.target)) != 1 or not (is_names(others) or is_axis(others)):
             raise
         remedy = "a row, leave out" if request.transpose else "a column, give"
         raise InputError(f"{error} If each sample is {remedy} --transpose.") from None

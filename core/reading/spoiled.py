@@ -21,7 +21,7 @@ def dates_among_numbers(cells: Sequence[str]) -> Ints:
     are_days = {cell: is_day(clean(cell)) for cell in {cells[at] for at in words.tolist()}}
     dates = words[[are_days[cells[at]] for at in words.tolist()]]
     small = np.unique(numbers.values[(numbers.values > 0) & (numbers.values < 100)])
-    has_fractions = ((small % 1 > 0) & (small == small.round(2))).any()
+    has_fractions = (numbers.decimals or (small % 1).any()) and (small == small.round(2)).all()
     is_like = len(small) > 1 and (has_fractions or len(dates) > numbers.count)
     other_words = len(words) - len(dates)
     return dates if is_like and other_words <= max(1, len(cells) // 20) else dates[:0]

@@ -98,7 +98,7 @@ def predict(reader: Reader, model: Any, report: Report, path: str, new_path: str
     model.fit(features, labels)
     # With no row to predict, one of the training rows gives the headings.
     answers = answer(reader, model, report, new if len(new) else features[:1])[: len(new)]
-    answers = answers.map(shown).set_axis(new.index).reindex(rows.numbers, fill_value="")
+    answers = answers.map(shown).astype(object).set_axis(new.index).reindex(rows.numbers, fill_value="")
     names = [[column.levels[int(at)] for at in column.values] for column in rows.identifiers]
     write_csv(
         ["row", *(column.name for column in rows.identifiers), *answers.columns],

@@ -24,16 +24,8 @@ WORST_FIRST = (
     *("sideways", "label_code", "label_words", "gap_labels", "rare_classes", "gap_code"),
     # Something that may matter was lost or changed.
     *("mixed_marks", "lists", "merged", "left_out", "text_left_out", "strays", "more_strays", "unlabelled"),
-    *(
-        "second_header",
-        "footer",
-        "encoding",
-        "rare_levels",
-        "zeros",
-        "limits",
-        "one_or_blank",
-        "mostly_empty",
-    ),
+    *("second_header", "footer", "encoding", "rare_levels", "zeros"),
+    *("limits", "one_or_blank", "mostly_empty"),
     # The figures say little.
     *("never_held_out", "rare", "raw_baseline", "chosen_baseline", "one_unit"),
     # Something harmless was changed.
@@ -106,12 +98,13 @@ def about_reading(source: Source) -> Iterator[TableWarning]:
     ways = {way: [note.column for note in by_kind.pop(way)] for way in WAYS_TO_COPY if way in by_kind}
     yield from each_or_all("slipped", by_kind.pop("slipped", []))
     yield from each_or_all("strays", source.strays)
+    codes = [str(note.column) for note in by_kind.pop("rare_among_numbers", [])]
     for kind, notes in by_kind.items():
         keys = list(dict.fromkeys(note.column for note in notes if note.column))
         shown = list(dict.fromkeys(text for note in notes for text in note.shown))
         details = ["encoding"] if kind == "encoding" and shown else []
         given = {"shown": shown, "typed_shown": typed_names(shown), "count": sum(at.count for at in notes)}
-        yield about(kind, keys, *details, item=notes[0], **given)
+        yield about(kind, keys, *details, item=notes[0], typed_codes=codes and typed_names(codes), **given)
     if empty := source.unlabelled - sum(note.count for note in source.notes if note.kind in NO_LABEL):
         yield TableWarning("unlabelled", {"count": empty})
 

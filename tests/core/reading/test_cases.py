@@ -40,7 +40,7 @@ def test_polish_windows():
 
 
 def test_last_row_total():
-    table = case("last-row-total.csv")
+    table = case("last-row-total.csv", keep=("brand",))
     assert (len(table.labels), table.source.notes) == (40, ())
 
 
@@ -78,7 +78,7 @@ def test_two_headers():
     table = case("two-headers.csv")
     assert (len(table.labels), table.classes) == (80, ("a", "b"))
     assert all(words in told("two-headers.csv") for words in ("row 2", "--keep-rows"))
-    assert len(case("two-headers.csv", keep_rows=True).labels) == 81
+    assert len(case("two-headers.csv", keep_rows=True, keep=("y",)).labels) == 81
 
 
 @pytest.mark.parametrize(

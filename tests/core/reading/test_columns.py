@@ -26,7 +26,13 @@ MOSTLY_NUMBERS = [*INCOME[:36], "a", "b", "c", "d"]
         ("Müşteri Numarası", range(0, 390, 10), "identifier"),
         ("Region id", range(13), None),
         ("humid", range(0, 400, 10), None),
-        ("x", [f"w{row}" for row in range(20)], None),
+        ("x", [f"w{row}" for row in range(20)], "rare"),
+        ("x", ["9 am", "10.30 pm", "9h30", "12:00:01:250"], "dates"),
+        ("CRSDepTime", [100 * (row % 20) + row for row in range(0, 60, 2)], "dates"),
+        ("Giriş saati", [(100 * (row % 20) + row) / 100 for row in range(0, 60, 2)], "dates"),
+        ("time", range(50, 2050, 50), None),
+        ("Reaction time", range(300, 1500, 31), None),
+        ("rownames", range(61000, 61120, 3), "identifier"),
     ],
 )
 def test_what_is_left_out(tmp_path, name, cells, reason):
@@ -113,7 +119,7 @@ def test_nearly_distinct_text_is_left_out_of_a_short_table(tmp_path, distinct):
 
 def test_a_label_has_up_to_100_classes_or_20_numbers(tmp_path):
     def label(values, **flags):
-        return read(save(tmp_path, [["x", "durum"], *enumerate([*values] * 3)]), keep=("x",), **flags).classes
+        return read(save(tmp_path, [["x", "durum"], *enumerate([*values] * 5)]), keep=("x",), **flags).classes
 
     assert len(label(f"c{at}" for at in range(100))) == 100
     assert len(label(range(20))) == 20
@@ -126,7 +132,7 @@ def test_a_label_has_up_to_100_classes_or_20_numbers(tmp_path):
 
 def test_as_text_reads_categories_as_written(tmp_path):
     path = save(tmp_path, sample(x=["01", "1", "1.0 ", "NA", ""], zip=range(34000, 34025)))
-    table = read(path, as_text=("x", "zip"))
+    table = read(path, as_text=("x", "zip"), keep=("zip",))
     assert column(table, "x").levels == ("", "01", "1", "1.0", "NA")
     assert (len(column(table, "zip").levels), table.source.notes) == (25, ())
 

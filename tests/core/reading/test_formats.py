@@ -14,7 +14,6 @@ from tests.core.reading.files import (
     sample,
     save,
 )
-from tests.report.pipelines import assert_loads
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1254"])
@@ -70,7 +69,6 @@ def test_columns_parted_by_spaces(tmp_path, line, corner, mark):
     header, *lines = (line.format(f"row {at}", *row) for at, row in enumerate(rows))
     path = save(tmp_path, "\n".join([corner or header, *lines]))
     assert_is_sample(table := read(path))
-    assert_loads(path, table)
     assert_is_sample(read(save(tmp_path, "\n".join(lines)), "4" if corner else "3", header=False))
 
 

@@ -73,7 +73,7 @@ def test_skipped_rows_are_told_and_can_be_kept(tmp_path):
     assert_is_sample(table := read(path))
     found = {kind: note.rows for kind, note in notes(table).items()}
     assert found == {"titles": (1,), "second_header": (3, 4), "footer": (45, 47)}
-    table = read(path, keep_rows=True, keep=("gelir",))
+    table = read(path, keep_rows=True, keep=("gelir", "durum", "şehir"))
     assert (table.source.rows, table.source.unlabelled, list(notes(table))) == (44, 2, ["titles"])
 
 

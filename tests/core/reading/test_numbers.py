@@ -81,7 +81,7 @@ def test_ticked_boxes_are_levels(tmp_path, kind):
 def test_three_ticks_show_a_list_in_a_file_of_whole_numbers(tmp_path):
     rows = sample(gelir=[3, 8, 1], x=["1,2,3", *["1,2", "3"] * 20], y=["1,5", "2"])
     table = read(save(tmp_path, rows))
-    assert (column(table, "x").levels, column(table, "y").values[0]) == (("1,2", "1,2,3", "3"), 1.5)
+    assert (column(table, "x").levels, column(table, "y").values[0]) == ((" (rare)", "1,2", "3"), 1.5)
 
 
 def test_other_columns_settle_a_mark_that_they_share(tmp_path):

@@ -4,6 +4,7 @@ import zipfile
 
 import openpyxl
 import pytest
+import xlwt
 
 from core.data.source import Request
 from core.errors import InputError
@@ -91,7 +92,7 @@ def test_a_merged_cell_holds_for_all_its_cells_but_a_title_or_a_note_does_not(tm
     body[0][1] = ""
     rows = [["Title"], ["x", "z", "durum"], *body, ["Source: us"]]
     merged = ["A1:C1", "A43:C43", "A3:B3", *(f"C{at}:C{at + 3}" for at in range(3, 43, 4))]
-    table = read(save(tmp_path, rows, kind, merged=merged), may_stop=kind == "ods")
+    table = read(save(tmp_path, rows, kind, merged=merged))
     assert table.labels.tolist() == [at // 4 % 3 for at in range(40)]
     assert column(table, "z").values[0] == INCOME[0]
     assert list(notes(table)) == ["titles", "footer"]
@@ -108,9 +109,7 @@ def test_a_heading_over_several_columns_joins_their_names(tmp_path, kind, above,
         [value + at for at in range(4)] + [row[-1]] for value, row in zip(INCOME, sample()[1:], strict=True)
     ]
     rows = [["Title"], ["Önce", "", "Sonra", "", above], ["nabız", "ateş", "nabız", "ateş", below], *body]
-    table = read(
-        save(tmp_path, rows, kind, merged=["A1:E1", "A2:B2", "C2:D2", *merged]), may_stop=kind == "ods"
-    )
+    table = read(save(tmp_path, rows, kind, merged=["A1:E1", "A2:B2", "C2:D2", *merged]))
     assert [at.name for at in table.columns] == ["Önce nabız", "Önce ateş", "Sonra nabız", "Sonra ateş"]
     assert (len(table.labels), table.source.header_row, list(notes(table))) == (40, 2, ["titles"])
 
@@ -175,3 +174,29 @@ def test_a_far_cell_on_another_sheet_of_an_ods_file_refuses_nothing(tmp_path):
         far = re.search(rb"<table:table .*</table:table>", archive.read("content.xml"))[0]
     path = edit(save(tmp_path, sample(), "ods"), "content.xml", b"</table:table>", b"</table:table>" + far)
     assert_is_sample(read_table(Request(path, "durum")))
+
+
+def xls_with_far_cell(folder, far_sheet):
+    book = xlwt.Workbook()
+    sheets = {name: book.add_sheet(name) for name in ("Veri", "Far")}
+    for down, row in enumerate(sample()):
+        for across, cell in enumerate(row):
+            sheets["Veri"].write(down, across, cell)
+    sheets[far_sheet].write(65535, 255, 1)
+    book.save(str(path := folder / "table.xls"))
+    return path
+
+
+def test_a_far_cell_in_an_xls_file_is_refused_on_its_own_sheet_alone(tmp_path):
+    with pytest.raises(InputError, match='"Veri" reaches IV65536'):
+        read(xls_with_far_cell(tmp_path, "Veri"))
+    assert_is_sample(read(path := xls_with_far_cell(tmp_path, "Far")))
+    with pytest.raises(InputError, match='"Far" reaches IV65536'):
+        read(path, sheet="Far")
+
+
+def test_an_xls_cell_past_the_last_column_is_refused(tmp_path):
+    path = xls_with_far_cell(tmp_path, "Veri")
+    path.write_bytes(path.read_bytes().replace(b"\x0a\x00\xff\xff\xff\x00", b"\x0a\x00\xff\xff\xff\xff"))
+    with pytest.raises(InputError, match="reaches CRXP65536"):
+        read(path)

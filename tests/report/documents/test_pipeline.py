@@ -1,175 +1,223 @@
-"""pipeline.py reads the user's file as the report did, and holds the model that the report recommends."""
+"""pipeline.py holds the model that the report recommends, and gives every new row a line."""
 
-import csv
-import gzip
+import ast
+import os
 import subprocess
 import sys
+from functools import cache, partial
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from core.lesson.results import Options, Recommendation
-from report.documents.results_file import results_json
+from core.analysis.catalogue import MODELS
+from core.analysis.results import Recommendation
+from core.analysis.structure import fit_whole
+from core.data.design import Design
 from tests.core.reading.files import CASES, INCOME, read, sample, save
 from tests.core.tables import decide
-from tests.report.lessons import ODD_NAMES, study_of
-from tests.report.pipelines import assert_loads, execute, script_for, script_of
+from tests.report.lessons import ODD_NAMES
+from tests.report.pipelines import execute, run_script, script_for, script_of
 
-NO_TABLES = "roster", "new-rows", "far-cell", "infinite", "weights"
-FLAGS = {"turkish-windows.csv": {"target": "Risk"}, "no-header.csv": {"target": "4", "header": False}}
-
-
-TABLES = sorted(path.name for path in CASES.glob("*.*") if not path.name.startswith(NO_TABLES))
+NEW = CASES / "new-rows"
+LOGISTIC = Recommendation("logistic", "raw", None)
+PRODUCT = Path(__file__).parents[3] / ".ci" / "editable"
 
 
-@pytest.mark.parametrize("name", TABLES)
-def test_load_gives_the_table_of_every_case(name):
-    assert_loads(CASES / name, read(CASES / name, **{"target": "y"} | FLAGS.get(name, {})))
+@pytest.fixture
+def command(monkeypatch, capsys):
+    return lambda script, *arguments: run_script(script, monkeypatch, capsys, *arguments)
 
 
-@pytest.mark.parametrize(
-    ("name", "flags"),
-    [
-        ("gap-code.csv", {"gaps": ("-999.0",)}),
-        ("genotypes.csv", {"as_text": ("gene",)}),
-        ("na-is-a-class.csv", {"as_text": ("y",)}),
-        ("two-headers.csv", {"keep_rows": True}),
-        ("subjects.csv", {"group": "subject", "drop": ("x1",)}),
-        ("polish-windows.csv", {"encoding": "cp1250"}),
-    ],
-)
-def test_load_follows_the_flags(name, flags):
-    assert_loads(CASES / name, read(CASES / name, "y", **flags))
+@cache
+def trained(name, target):
+    return script_of(read(NEW / f"{name}.csv", target), recommendation=LOGISTIC)
 
 
-@pytest.mark.parametrize("zipped", [False, True])
-@pytest.mark.parametrize("kind", ["csv", "xlsx", "xls", "ods"])
-def test_load_follows_an_awkward_file(tmp_path, kind, zipped):
-    rows = sample(
-        fiyat=["1.234,5 TL", "TL 2.000", "#YOK", "<0,5 TL"],
-        yaş=["bilinmiyor", *INCOME[1:]],
-        cins=["Kadın", "KADIN ", "erkek", "?"],
-        durum=["1", "1,0", "2", "NA", ""],
-    )
-    rows = [["Müşteriler"], [], *(["", *row] for row in rows), ["", "Toplam", "", "", "", "", 40], ["Kaynak"]]
-    path = save(tmp_path, rows, kind, ";", "cp1254")
-    if zipped:
-        path.write_bytes(gzip.compress(path.read_bytes()))
-    assert_loads(path, read(path))
+@pytest.fixture
+def customers(command):
+    return partial(command, trained("customers", "left"), NEW / "customers.csv", "--predict")
 
 
-def test_load_names_a_column_that_it_cannot_follow(tmp_path):
-    path = save(tmp_path, sample(kâr=["(4)", "5", "6"]))
-    with pytest.raises(ValueError, match="'kâr'"):
-        assert_loads(path, read(path))
+def test_each_new_row_is_predicted_beside_its_identifier(customers):
+    done = customers(NEW / "customers-new.csv")
+    assert (done.status, done.err) == (0, "")
+    assert list(done.rows[0]) == ["row", "customer_id", "P(no)", "P(yes)", "predicted"]
+    written = (NEW / "customers-new.csv").read_text().splitlines()[1:]
+    assert [(row["row"], row["customer_id"]) for row in done.rows] == [
+        (str(number), line.split(",")[0]) for number, line in enumerate(written, 2)
+    ]
+    assert {row["predicted"] for row in done.rows} == {"no", "yes"}
 
 
-def test_load_takes_new_rows_and_moved_columns(tmp_path):
-    rows = sample(x=[1.5, 2, 4])
-    load = execute(script_of(read(save(tmp_path, [*rows, ["Toplam", "", "", ""]]))))["load"]
-    features, _ = load(save(tmp_path, rows := [*rows, [7, "Van", 8, "gitti"]]))
-    assert features.iloc[-1].tolist() == [7, "Van", 8]
-    assert load(save(tmp_path, [row[::-1] for row in rows]))[0].equals(features)
-    with pytest.raises(ValueError, match=r"'durum'.*rows \[43, 44\]"):
-        load(save(tmp_path, [*rows, [1, "Van", 2, "yeni"], [1, "Van", 2, 5, "gitti"]]))
+@pytest.mark.parametrize("name", ["case.csv", "semicolons.csv", ".xlsx"])
+def test_the_same_rows_in_another_form_get_the_same_digits(customers, name):
+    other = NEW / f"customers-new{'' if name[0] == '.' else '-'}{name}"
+    assert vars(customers(other)) == vars(customers(NEW / "customers-new.csv"))
 
 
-@pytest.mark.parametrize("kind", ["csv", "xlsx"])
-def test_load_features_finds_its_columns_by_name(tmp_path, kind):
-    rows = [["Title"], *sample(no=range(40), x=[1, 2, 3, -999])]
-    load_features = execute(script_of(read(save(tmp_path, rows, kind))))["load_features"]
-    new = [["x", "note", "şehir", "gelir"], [-999, "a", "Muş", 1.5], [], [2, "b", "Van", "NA"]]
-    for new_kind in {kind, "csv"}:
-        features = load_features(save(tmp_path, new, new_kind))
-        assert features.fillna(-1).to_dict("split") == {
-            "index": [2, 4],
-            "columns": ["gelir", "şehir", "x"],
-            "data": [[1.5, "Muş", -1], [-1, "Van", 2]],
-        }
-    with pytest.raises(ValueError, match="lacks the column 'x'"):
-        load_features(save(tmp_path, [row[1:] for row in new], kind))
-    with pytest.raises(ValueError, match=r"'gelir'.*rows \[5\]"):
-        load_features(save(tmp_path, [*new, [1, "c", "Muş", "1,5"]], kind))
+def test_a_gap_code_predicts_as_an_empty_cell_does(customers, tmp_path):
+    coded = NEW / "customers-new-code.csv"
+    done = customers(coded)
+    assert vars(done) == vars(customers(save(tmp_path, coded.read_text().replace("-999.0", ""))))
+    assert all(row["predicted"] for row in done.rows)
 
 
-def test_load_features_without_a_header_takes_a_file_without_the_labels_column(tmp_path):
-    rows = [row[::-1] for row in sample()[1:]]
-    script = execute(script_of(read(path := save(tmp_path, rows), "1", header=False)))
-    features = script["load_features"](path)
-    assert script["load_features"](save(tmp_path, [row[1:] for row in rows])).equals(features)
-    assert features["3"].tolist() == INCOME
+def test_a_column_in_another_unit_gets_no_prediction(customers):
+    done = customers(NEW / "customers-new-unit.csv")
+    assert (done.status, len(done.rows), {row["predicted"] for row in done.rows}) == (2, 40, {""})
+    assert 'Rows 2-41, column "income": far outside' in done.err
 
 
-def test_load_features_skips_a_second_header():
-    path = CASES / "two-headers.csv"
-    assert execute(script_of(read(path, "y")))["load_features"](path).index[0] == 3
+def test_a_row_of_units_is_skipped(command):
+    done = command(trained("units", "outcome"), NEW / "units.csv", "--predict", NEW / "units-new.csv")
+    assert [row["row"] for row in done.rows if row["predicted"]] == ["3", "4", "5", "6", "7"]
+    assert done.err == "Skipped as a second header: row 2.\n"
+
+
+def test_either_decimal_mark_gives_the_same_prediction(command):
+    done = command(trained("clinic", "outcome"), NEW / "clinic.csv", "--predict", NEW / "clinic-new.csv")
+    first, second, third, fourth = (row["P(well)"] for row in done.rows)
+    assert first == second != third == fourth != ""
+
+
+def test_a_doubtful_row_is_left_empty_and_the_others_are_predicted(customers, tmp_path):
+    lines = (NEW / "customers-new.csv").read_text().splitlines()[:6]
+    lines[2], lines[4] = lines[2].replace(",52,", ",old,"), lines[4].replace("39.3", "39,3")
+    path = save(tmp_path, "\n".join(lines))
+    done, clean = customers(path), customers(NEW / "customers-new.csv")
+    assert done.status == 0
+    assert done.rows[::2] == clean.rows[:5:2]
+    assert [list(row.values())[1:] for row in done.rows[1::2]] == [
+        ["C2509", "", "", ""],
+        ["C7470", "", "", ""],
+    ]
+    assert 'Row 3, column "age": text' in done.err and "Row 5: too few or too many cells" in done.err
+    with pytest.raises(ValueError, match='Row 3, column "age"'):
+        execute(trained("customers", "left"))["load_features"](path)
+
+
+def test_a_file_that_cannot_be_read_exits_with_2(customers, tmp_path):
+    done = customers(save(tmp_path, "age,dose,plan,autopay\n1,2,Basic,True"))
+    assert (done.status, done.out) == (2, "") and 'lacks the column "income"' in done.err
+    assert customers(tmp_path / "none.csv").err.startswith(f"{tmp_path / 'none.csv'}: There is no such file")
+
+
+def test_load_and_load_features_give_frames(tmp_path):
+    script = execute(script_of(read(path := save(tmp_path, sample(x=[1, 2, 3, -999])))))
+    features, labels = script["load"](path)
+    assert (features["gelir"].tolist(), labels[:2].tolist()) == (INCOME, ["kaldı", "gitti"])
+    new = [["x", "note", "şehir", "gelir"], [-999, "a", "MUŞ", 1.5], [], [2, "b", "Van", "NA"]]
+    assert script["load_features"](save(tmp_path, new, "xlsx")).fillna(-1).to_dict("split") == {
+        "index": [2, 4],
+        "columns": ["gelir", "şehir", "x"],
+        "data": [[1.5, "Muş", -1], [-1, "Van", 2]],
+    }
 
 
 @pytest.mark.parametrize("name", ["new-rows.csv", "new-rows-blank.csv"])
-def test_rows_without_labels_are_predicted_and_not_loaded(name, capsys):
-    script = execute(script_of(read(CASES / "train.csv", "y")))
+def test_rows_without_labels_are_predicted_and_not_loaded(name, command):
+    script = script_of(read(CASES / "train.csv", "y"))
     with pytest.raises(ValueError, match=r"no labels.*load_features"):
-        script["load"](CASES / name)
-    script["predict"](CASES / "train.csv", CASES / name)
-    header, *rows = csv.reader(capsys.readouterr().out.splitlines())
-    assert header == ["row", "P(a)", "P(b)", "predicted"]
-    assert [int(row[0]) for row in rows] == list(range(2, 10))
-    assert [row[3] for row in rows] == ["ab"[float(row[2]) > float(row[1])] for row in rows]
-    assert {row[3] for row in rows} == {"a", "b"}
+        execute(script)["load"](CASES / name)
+    rows = command(script, CASES / "train.csv", "--predict", CASES / name).rows
+    assert [int(row["row"]) for row in rows] == list(range(2, 10))
+    assert {row["predicted"] for row in rows} == {"a", "b"}
 
 
-def test_a_predicted_class_is_no_formula_and_a_new_level_is_told(tmp_path, capsys):
-    path = save(tmp_path, sample(durum=["=1+1", "-1", "-1", "=1+1"]))
-    (tmp_path / "new").mkdir()
-    execute(script_of(read(path)))["predict"](path, save(tmp_path / "new", [*sample(), [1, "Van", ""]]))
-    printed = capsys.readouterr()
-    assert {row[-1] for row in csv.reader(printed.out.splitlines())} == {"predicted", "'=1+1", "-1"}
-    assert "'şehir'" in printed.err and "[42]" in printed.err
+def test_no_cell_of_the_output_is_a_formula_and_a_new_level_is_told(tmp_path, command):
+    rows = sample(**{"=ad": [f"@{row}" for row in range(40)]}, durum=["=1+1", "-1", "-1", "=1+1"])
+    path = save(tmp_path, rows)
+    new = save(tmp_path, [*rows, [1, "Van", "+a", ""]], "xls")
+    done = command(script_of(read(path)), path, "--predict", new)
+    assert {row["predicted"] for row in done.rows} == {"'=1+1", "-1"}
+    assert [row["'=ad"] for row in done.rows[::40]] == ["'@0", "'+a"]
+    assert 'Row 42, column "şehir"' in done.err
 
 
 def test_names_stay_data(tmp_path):
     names = [*ODD_NAMES, '"""; raise SystemExit #', "\\", "{0}", "'" * 200]
     path = save(tmp_path, sample(**{name: [name, name.upper(), "b"] for name in names}, durum=names[-4:]))
-    assert_loads(path, read(path))
+    features, labels = execute(script_of(read(path)))["load"](path)
+    assert (list(features)[2:], labels[:4].tolist()) == (names, names[-4:])
 
 
-def test_no_cell_of_a_private_column_is_published(tmp_path):
-    rows = sample(
-        eposta=[f"kişi{row}@örnek.org" for row in range(20)], x=["ali@örnek.org", *INCOME[1:]], ad=["Gizli"]
+def suited(task):
+    for name, kind in MODELS.items():
+        if kind.estimator(task):
+            yield (
+                Recommendation(name, "components", 2)
+                if name in ("pls", "svm")
+                else Recommendation(name, "raw", None)
+            )
+
+
+def lines_beside_the_recipe(script):
+    (recipe,) = (node for node in ast.parse(script).body if ast.unparse(node).startswith("RECIPE"))
+    return len(script.splitlines()) - (recipe.end_lineno - recipe.lineno + 1)
+
+
+@pytest.mark.parametrize("chosen", list(suited("classes")), ids=lambda chosen: chosen.model)
+def test_each_model_predicts_classes_in_80_lines(chosen, command):
+    path = CASES / "train.csv"
+    table = read(path, "y")
+    script = script_of(table, scale=False, recommendation=chosen)
+    assert lines_beside_the_recipe(script) <= 80
+    assert MODELS[chosen.model].classes.name in [
+        kind.__name__ for kind in type(execute(script)["model"][-1]).mro()
+    ]
+    rows = command(script, path, "--predict", path).rows
+    assert (
+        np.mean([row["predicted"] == table.classes[at] for row, at in zip(rows, table.labels, strict=True)])
+        > 0.7
     )
-    path = save(tmp_path, [["Gizli rapor"], *rows[:21], ["Gizli not"]], encoding="cp1254")
-    published = script_of(read(path)) + results_json(study_of(data=path, target="durum")).decode()
-    assert "eposta" in published
-    assert not any(private in published for private in ("örnek.org", "Gizli", str(INCOME[3])))
+    assert [float(row["P(a)"]) + float(row["P(b)"]) for row in rows] == pytest.approx([1] * 60, abs=2e-4)
 
 
-@pytest.mark.parametrize(
-    ("chosen", "steps"),
-    [
-        (None, ["decisiontreeclassifier"]),
-        (Recommendation("logistic", "components", 2), ["pca", "logisticregression"]),
-        (Recommendation("knn", "raw", None), ["kneighborsclassifier"]),
-        (Recommendation("bayes", "components", 2), ["pca", "gaussiannb"]),
-        (Recommendation("lda", "raw", None), ["lineardiscriminantanalysis"]),
-        (Recommendation("forest", "raw", None), ["randomforestclassifier"]),
-    ],
-)
-def test_the_model_is_the_recommended_one(chosen, steps):
-    path = CASES / "tiny-column.csv"
-    script = execute(script_of(read(path, "y"), recommendation=chosen))
+def test_an_svm_answers_by_itself_and_has_probabilities_for_a_class_of_one_row():
+    path = CASES / "score" / "stray-class.csv"
+    script = execute(
+        script_of(read(path, "y", keep=("y",)), recommendation=Recommendation("svm", "raw", None))
+    )
     model, (features, labels) = script["model"], script["load"](path)
-    assert list(model.named_steps)[2:] == steps
-    assert ("what the report recommends" in script["__doc__"]) == (chosen is not None)
-    model.fit(features[:200], labels[:200])
-    if "pca" in steps:
-        assert model["pca"].n_components_ == 2
-    else:
-        assert model.score(features[200:], labels[200:]) > 0.9
+    plain = script["SVC"](C=3, class_weight="balanced").fit(
+        prepared := model.fit(features, labels)[:-1].transform(features), labels
+    )
+    assert model.predict(features).tolist() == plain.predict(prepared).tolist()
+    assert model.predict_proba(features).shape == (len(labels), 3)
+
+
+@pytest.mark.parametrize("name", [chosen.model for chosen in suited("number") if chosen.model != "forest"])
+def test_a_number_has_the_reports_error_and_its_band(name, command):
+    path = CASES / "number" / "label-code.csv"
+    table = read(path, "y")
+    results = decide(table, models=(name,), split="blocks", repeats=5)
+    script = script_for(results)
+    assert lines_beside_the_recipe(script) <= 80
+    assert float(command(script, path).out.split()[-1]) == pytest.approx(results.winner.plain, rel=0.002)
+    rows, band = command(script, path, "--predict", path).rows, results.winner.errors.band
+    assert (list(rows[0]), len(rows)) == (["row", "predicted", "low", "high"], 120)
+    _, said, low, high = np.array([list(row.values()) for row in rows], float).T
+    assert (low - said, high - said) == (
+        pytest.approx(band.low, rel=1e-3),
+        pytest.approx(band.high, rel=1e-3),
+    )
+    assert np.corrcoef(said[table.rows - 2], table.label.values)[0, 1] > 0.85
+
+
+def test_without_a_label_new_rows_get_the_reports_scores(command):
+    table = read(path := NEW / "customers.csv", None, drop=("left", "autopay"))
+    script, whole = script_of(table), fit_whole(table, Design())
+    rows = command(script, path, "--predict", path).rows
+    assert list(rows[0])[:4] == ["row", "customer_id", "PC1", "PC2"]
+    scores = [[float(row[name]) for row in rows] for name in ("PC1", "PC2")]
+    assert np.array(scores) == pytest.approx(whole.scores(2), abs=1e-6)
+    assert command(script, path).out.split()[4] == f"{decide(table, repeats=0).structure.shares[0]:.4f}"
 
 
 def test_no_scale_keeps_the_columns_relative_sizes():
     path = CASES / "one-unit.csv"
-    script = execute(script_of(read(path, "y"), options=Options(scale=False)))
+    script = execute(script_of(read(path, "y"), scale=False))
     features, _ = script["load"](path)
     centred = (features - features.mean()).to_numpy()
     assert script["model"][:2].fit_transform(features) == pytest.approx(
@@ -183,26 +231,29 @@ def test_no_scale_keeps_the_columns_relative_sizes():
         ("rare-class.csv", {"models": ("logistic",)}),
         ("repeated-readings.csv", {}),
         ("rare-copies.csv", {}),
-        ("drift.csv", {}),
+        ("drift.csv", {"models": ("pls",)}),
         ("drift.csv", {"split": "shuffled", "metric": "accuracy"}),
-        ("subjects.csv", {"split": "shuffled", "stratify": True}),
+        ("subjects.csv", {"split": "shuffled", "models": ("svm",)}),
     ],
 )
-def test_the_score_is_the_reports(capsys, name, design):
-    design = {"models": ("knn",), "split": "blocks", "metric": "balanced", "repeats": 6} | design
+def test_the_score_is_the_reports(command, name, design):
+    design = {"models": ("knn",), "split": "blocks", "metric": "balanced", "repeats": 5} | design
     results = decide(read(CASES / name, "y"), **design)
-    script = execute(script_for(results))
-    script["score"](CASES / name)
-    printed, score = float(capsys.readouterr().out.split()[-1]), results.winner.score
-    assert score.low <= printed <= score.high
-    assert design["split"] == "shuffled" or printed == pytest.approx(results.winner.plain, abs=0.002)
-    assert ("what the report recommends" in script["__doc__"]) == results.winner.reliable
+    script = script_for(results)
+    assert float(command(script, CASES / name).out.split()[-1]) == pytest.approx(
+        results.winner.plain, abs=0.002
+    )
+    assert ("what the report recommends" in script) == results.winner.reliable
 
 
 @pytest.mark.slow
-def test_the_script_runs_by_itself(tmp_path):
-    code = script_of(read(CASES / "train.csv", "y"), options=Options(metric="balanced", split="blocks"))
-    (tmp_path / "pipeline.py").write_text(code, encoding="utf-8")
-    command = [sys.executable, "-I", "-W", "error", tmp_path / "pipeline.py", CASES / "train.csv"]
-    done = subprocess.run([*command, "--predict", CASES / "new-rows.csv"], capture_output=True, text=True)
+def test_the_script_runs_wherever_the_product_is_and_says_how_to_install_it(tmp_path):
+    (script := tmp_path / "pipeline.py").write_text(
+        script_of(read(CASES / "train.csv", "y")), encoding="utf-8"
+    )
+    arguments = script, CASES / "train.csv", "--predict", CASES / "new-rows.csv"
+    run = partial(subprocess.run, capture_output=True, text=True, cwd=tmp_path)
+    done = run([sys.executable, "-W", "error", *arguments], env=os.environ | {"PYTHONPATH": str(PRODUCT)})
     assert (len(done.stdout.splitlines()), done.stderr) == (9, "")
+    bare = run([sys.executable, "-I", "-S", *arguments])
+    assert (bare.returncode, len(bare.stderr.splitlines())) == (1, 1) and "-m pip install ." in bare.stderr

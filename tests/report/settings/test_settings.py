@@ -240,3 +240,19 @@ def test_manual_names_every_flag_and_config_key():
     manual = (Path(__file__).parents[3] / "docs" / "command-line.md").read_text(encoding="utf-8")
     names = [*COVER, *DISPLAY_NAMES, *(flag(name) if item.help else name for name, item in OPTIONS.items())]
     assert [name for name in names if not re.search(rf"`{name}\b", manual)] == []
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--metric accuracy", "--metric needs --target"),
+        ("--task number", "--task needs --target"),
+        ("--models knn --repeats 5", "--models needs --target"),
+        ("--target y --metric accuracy", '"y" is a number'),
+        ("--target y --models lda --repeats 5", "--models lda does not suit"),
+    ],
+)
+def test_flags_that_do_not_suit_the_label_are_refused(run_main, flags, cause):
+    table = Path(__file__).parents[2] / "cases" / "number" / "label-code.csv"
+    done = run_main("--data", table, "--format", "json", *flags.split())
+    assert done.returncode == 2 and cause in done.stderr
