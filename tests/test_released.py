@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shlex
 import shutil
 from hashlib import sha256
 from pathlib import Path
@@ -135,6 +136,38 @@ def test_an_issued_class_keeps_its_exercises_and_a_late_student_gets_them(run_ma
     assert ",".join(re.findall(r">(?:Exercise|Alıştırma) (\d+)\. ", page.read_text("utf-8"))) == numbers
     succeeds(run_main(*flags, "--reissue"))
     assert "10_kept" in (anew := sheet("keys/answers.csv")[0]) and "3_recall" not in anew
+
+
+def late_on(name):
+    """The flags that deal to a late student, in a class that 2.0.0 dealt on this table."""
+    shutil.copytree(THIRD / name, "keys")
+    Path("late.csv").write_text("id\n20279999\n")
+    table = "--data", THIRD / f"{name}.csv", "--target", "y"
+    return *table, "--lang", "en", "--roster", "late.csv", "--private", "keys", "--format", "worksheet"
+
+
+@pytest.mark.parametrize(
+    ("name", "offered"),
+    [
+        ("spectra", "--keep fat"),
+        ("clinic", r"""--keep "pain,time,y,town,ward\, wing" --drop "Sample No." --gaps '$-'"""),
+    ],
+)
+def test_where_a_new_rule_changes_a_class_s_table_the_refusal_names_the_flags_that_restore_it(
+    run_main, name, offered
+):
+    flags, before = late_on(name), sheet("keys/answers.csv")
+    done = run_main(*flags)
+    assert (done.returncode, re.findall("for them, add: (.*)", done.stderr)) == (2, [offered])
+    succeeds(run_main(*flags, *shlex.split(offered)))
+    now = sheet("keys/answers.csv")
+    assert [row for row in now if row in before] == before and len(now) == len(before) + 1
+
+
+def test_no_flags_are_offered_where_they_would_not_restore_the_answers(run_main):
+    done = run_main(*late_on("spectra"), "--depth", 1)
+    assert (done.returncode, "would change the answers" in done.stderr) == (2, True)
+    assert "for them, add" not in done.stderr
 
 
 def test_a_class_on_a_table_is_not_moved_to_the_new_method_by_accident(run_main):

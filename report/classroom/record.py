@@ -75,6 +75,12 @@ class Record:
         return sheet, [warning] if count else []
 
 
+class ChangedAnswersError(InputError):
+    def __init__(self, finding: str, record: Record, codes: set[str]) -> None:
+        super().__init__(f"{finding}\n{WAYS_ON}")
+        self.finding, self.record, self.codes = finding, record, codes
+
+
 def read_records(private: Path, languages: Sequence[str]) -> dict[str, Record]:
     """The sheets that are there, by name."""
     records, listed = {}, read_manifest(private).files
@@ -114,9 +120,11 @@ def refuse_changes(record: Record, built: ByCode) -> None:
     counts = Counter(column for columns in changed.values() for column in columns)
     if counts and (record.is_exact or 2 * max(counts.values()) >= len(changed)):
         students = [student for student, columns in changed.items() if columns]
-        raise InputError(
+        raise ChangedAnswersError(
             f"This build would change the answers of {len(students)} of the {len(changed)} students in "
-            f"{record.path}. For {students[0]} these differ: {', '.join(changed[students[0]])}.\n{WAYS_ON}"
+            f"{record.path}. For {students[0]} these differ: {', '.join(changed[students[0]])}.",
+            record,
+            {issued.rows[student].code for student in students},
         )
 
 

@@ -24,6 +24,7 @@ from report.classroom.record import (
     refuse_unrecorded,
     sheet_name,
 )
+from report.classroom.restoring import offering_flags
 from report.classroom.secret import REISSUE_FILE, class_secret
 from report.classroom.variants import Dealer, Variant, batches
 from report.documents.downloads import experiment_script
@@ -167,7 +168,8 @@ def answers_and_files(course: Course, private: Path, dealt: Deal, records: Mappi
         language: {code: keys_of(own[language][1]) for code, own in worked.items()}
         for language in settings.lang
     }
-    sheets, files = answer_sheets(course, dealt, built, records)
+    with offering_flags(dealer, variants):
+        sheets, files = answer_sheets(course, dealt, built, records)
     now = {language: by_code(sheet) for language, sheet in sheets.items()}
     amended = {
         code: {language: amendments(built[language][code], now[language].get(code, {})) for language in now}
