@@ -68,7 +68,7 @@ def test_columns_parted_by_spaces(tmp_path, line, corner, mark):
     rows = sample(gelir=[str(value).replace(".", mark) for value in INCOME])
     header, *lines = (line.format(f"row {at}", *row) for at, row in enumerate(rows))
     path = save(tmp_path, "\n".join([corner or header, *lines]))
-    assert_is_sample(table := read(path))
+    assert_is_sample(read(path))
     assert_is_sample(read(save(tmp_path, "\n".join(lines)), "4" if corner else "3", header=False))
 
 
