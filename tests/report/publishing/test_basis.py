@@ -52,7 +52,6 @@ def stale_after(before, now):
         ({"site_url": "https://example.org/", "exercises": (1, 2), "lang": ("tr",)}, {}, set()),
         ({}, {"jobs": 3, "quiet": True, "publish_solutions": True, "private": Path("keys")}, set()),
     ],
-    ids=str,
 )
 def test_a_setting_outdates_the_parts_that_it_bears_on(before, now, stale):
     assert stale_after(before, now) == stale
