@@ -177,7 +177,7 @@ def test_failed_build_exits_1_and_leaves_the_earlier_site(run_main, files_in):
         (None, "--data nowhere.csv", "no such file"),
         (None, "--data .", "not a folder"),
         (None, "--target knd", "kind"),
-        (None, "--target height", "height"),
+        (None, "--target height --task classes", "height"),
         (None, "--drop height,width,soil", "column"),
         (None, "--sheet Two", "no sheets"),
         (None, "--encoding klingon", "klingon"),

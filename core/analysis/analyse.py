@@ -3,8 +3,7 @@
 import numpy as np
 
 from core.analysis.candidates import models_for
-from core.analysis.leaks.order import Order, judge_order
-from core.analysis.leaks.replicates import join_replicates
+from core.analysis.leaks.order import arrange
 from core.analysis.leaks.suspicions import find_warnings
 from core.analysis.learning import thinned_to
 from core.analysis.results import Analysis, Folds, Verdict
@@ -25,11 +24,10 @@ def analyse(table: Table, design: Design, run: Runner = one_by_one) -> Analysis:
     label, whole, turns = table.label, fit_whole(table, design), count_turns(design.repeats)
     structure, origins = find_structure(table, whole, design.seed), tuple(whole.origins)
     del whole  # on a large table, its matrix is much of the memory
-    table = join_replicates(table, design)
-    order = judge_order(table, design) if label else Order(shuffled=False)
+    table, order = arrange(table, design)
     verdict, folds = Verdict(warnings=find_warnings(table, design, order.shuffled)), None
     if label and turns:
-        folds = Folds(FOLDS * turns, order.shuffled, order.sorted_by, thinned_to(table))
+        folds = Folds(FOLDS * turns, order.shuffled, order.sorted_by, thinned_to(table), design.split_given)
         verdict = compare_models(table, design, order, verdict.warnings, structure.shares, run)
     classes = label.classes if label else ()
     return Analysis(

@@ -30,7 +30,7 @@ def other_trials(careful: Trial, units: Units, warnings: Warnings) -> dict[str, 
         return replace(careful, folds=folds, in_blocks=False)
 
     careless, trials = shuffling(Units.of(np.arange(table.length), table.strata)), {}
-    if careful.in_blocks and unit in ("repeats", "replicates"):
+    if careful.in_blocks and unit in ("repeats", "replicates", "stretches"):
         trials["order"] = shuffling(units)
     if careful.in_blocks or unit != "row":
         trials["rows"] = careless

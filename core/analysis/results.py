@@ -13,7 +13,8 @@ from core.scoring.intervals import Difference, Interval
 
 Task = Literal["classes", "number", "none"]
 Leaning = Literal["components", "no_difference", "raw"]
-Cause = Literal["group", "copies", "repeats", "replicates", "order"]  # of a higher score at face value
+# Of a higher score at face value
+Cause = Literal["group", "copies", "repeats", "replicates", "stretches", "order"]
 Withheld = Literal["interpolated", "time"]  # what no split can mend
 
 
@@ -32,6 +33,7 @@ class Folds:
     shuffled: bool
     sorted_by: str | None  # the column, or the label, that the file is sorted by
     thinned_to: Rows | None  # the most rows that a model is given; None where it has them all
+    split_given: bool  # so that no rule chose how to deal
 
 
 @dataclass(frozen=True)

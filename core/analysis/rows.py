@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.analysis.candidates import Candidate
+from core.analysis.leaks.order import arrange
 from core.analysis.learning import learn
 from core.analysis.results import Analysis
 from core.analysis.structure import fit_whole, kinds_of_row
@@ -33,11 +34,12 @@ def predict_all(table: Table, design: Design, fold: Fold, winner: Candidate) -> 
 
 
 def held_out_predictions(table: Table, design: Design, analysis: Analysis, run: Runner) -> Floats | None:
-    if not (analysis.recommendation and analysis.folds):
+    if not analysis.recommendation:
         return None
     winner = Candidate(analysis.recommendation.model, analysis.recommendation.k)
+    table, order = arrange(table, design)
     units, turns = find_units(table, design), count_turns(design.repeats)
-    folds = deal_folds(units, design.seed, turns, analysis.folds.shuffled)[:FOLDS]
+    folds = deal_folds(units, design.seed, turns, order.shuffled)[:FOLDS]
     said = run([partial(predict_all, table, design, fold, winner) for fold in folds], "Predicting each row")
     predicted = np.full(table.length, np.nan)
     predicted[np.concatenate([fold.held_out for fold in folds])] = np.concatenate(said)

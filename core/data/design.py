@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 # What is never parted: a row, identical rows, a group, or the rows with one value of a number label.
-Unit = Literal["row", "repeats", "group", "replicates"]
+Unit = Literal["row", "repeats", "group", "replicates", "stretches"]
 
 DEFAULT_SEED = 20260218
 LARGEST_SEED = 2_000_000_000

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.data.arrays import Floats as Floats
 from core.data.arrays import Ints as Ints
+from core.data.design import Unit
 from core.data.label import Classes, Label
 from core.data.recipe import GAP_LEVEL as GAP_LEVEL
 from core.data.recipe import RARE_LEVEL as RARE_LEVEL
@@ -33,6 +34,7 @@ class Table:
     label_copies: tuple[Column, ...] = ()  # left out of `columns`, and put back for the score at face value
     rows: Ints | None = None  # each row's number in the file, as a spreadsheet shows it
     identifiers: tuple[Column, ...] = ()  # left out of `columns`, as text. They go only into private files.
+    grouped_as: Unit = "group"  # or the rule that found groups which no column names
 
     @property
     def length(self) -> int:

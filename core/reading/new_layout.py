@@ -40,7 +40,8 @@ def find_place(grid: Grid, recipe: Recipe, request: Request) -> Place:
     positions = matches(own, recipe.identifiers) | find_names(request.path, own, wanted)
     body = slice(start, end)
     if not (request.keep_rows or grid.dialect.arff):
-        body = find_body(grid, start, recipe, positions, set(map(fold, request.gaps)))
+        label = matches(own, [recipe.target] if recipe.target else [])
+        body = find_body(grid, start, recipe, positions | label, set(map(fold, request.gaps)))
     if body.start >= body.stop:
         raise InputError(f"{request.path} has no rows below its header.")
     notes = row_notes("second_header", grid.numbers[start : body.start])
@@ -99,8 +100,10 @@ def number_columns(grid: Grid, recipe: Recipe, path: Path) -> list[str]:
 
 
 def find_body(grid: Grid, start: int, recipe: Recipe, positions: Mapping[str, int], gaps: Set[str]) -> slice:
-    """Without a second header, totals and notes. A row with a level that the recipe knows is always data."""
+    """Without a second header, totals and notes. A row with a known level or class is always data."""
     spellings = {positions[name]: own for name, own in recipe.columns.items()}
+    if recipe.target and recipe.target in positions and isinstance(recipe.label, Levels):
+        spellings[positions[recipe.target]] = recipe.label
     levels = {
         at: set(map(fold, own.levels)) - {""} for at, own in spellings.items() if isinstance(own, Levels)
     }

@@ -36,7 +36,7 @@ def commonest_classes(labels: Ints, units: Ints) -> Ints:
 def kind_of_unit(table: Table, design: Design) -> Unit:
     """--split shuffled is the user's word that identical rows are separate cases."""
     if table.groups is not None:
-        return "group" if table.group else "replicates"
+        return table.grouped_as
     return "repeats" if design.split == "blocks" and table.repeats is not None else "row"
 
 

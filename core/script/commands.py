@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from core.analysis.leaks.replicates import join_replicates
+from core.analysis.leaks.order import arrange
 from core.analysis.leaks.screening import screen
 from core.analysis.learning import thinned
 from core.data.design import DEFAULT_SEED, Design
@@ -36,8 +36,7 @@ class Report:
 
     seed: int = DEFAULT_SEED
     folds: int | None = None
-    split: str = "blocks"
-    shuffled: bool = False
+    split: str | None = None  # if --split was given
     metric: str = "balanced"
     band: tuple[float, float] | None = None  # the middle 90% of the held-out errors, true less predicted
 
@@ -59,11 +58,10 @@ def main(reader: Reader, model: Any, description: str | None, **report: Any) -> 
 
 def report_folds(reader: Reader, report: Report, path: str) -> Iterator[tuple[Ints, Ints]]:
     """The numbers of the training rows and of the held-out ones, as a report on this file has them."""
-    design = Design(seed=report.seed, split=report.split)
-    table = join_replicates(screen(read_file(request_of(reader.recipe, Path(path)))), design)
-    for whole in deal_folds(
-        find_units(table, design), report.seed, count_turns(report.folds), report.shuffled
-    ):
+    design = Design(seed=report.seed, split=report.split or "blocks", split_given=bool(report.split))
+    table, order = arrange(screen(read_file(request_of(reader.recipe, Path(path)))), design)
+    units, turns = find_units(table, design), count_turns(report.folds)
+    for whole in deal_folds(units, report.seed, turns, order.shuffled):
         fold = thinned(table, whole)
         yield table.row_numbers[fold.train], table.row_numbers[fold.held_out]
 

@@ -37,10 +37,7 @@ class Part:
     loadings: tuple[float, ...]
     rising: Side
     falling: Side
-
-    @property
-    def positive(self) -> int:
-        return sum(loading > 0 for loading in self.loadings)
+    positive: int  # how many loadings are
 
     @property
     def kind(self) -> Literal["level", "together", "contrast", "single"]:
@@ -62,12 +59,14 @@ class Shape:
     finding: Literal["some", "none", "single"]  # of the components that are clear; "single" with only one
     clear: int
     clear_share: float
+    second_is_chance: bool  # although the first is clear
     bars: int  # the components in the scree plot
     parts: tuple[Part, ...]
     loaded: tuple[int, ...]  # the columns that have loading bars
     arrows: tuple[int, ...]  # those that have an arrow in the scores plot
     followed: tuple[tuple[int, float], ...]  # (component, the part of its variance that the label explains)
     unusual: tuple[int, ...]  # the furthest of the unusual rows
+    more_unusual: bool  # than those
 
 
 def heaviest(loadings: Sequence[float], most: int) -> list[int]:
@@ -97,6 +96,11 @@ def find_side(loadings: Sequence[float], sign: int, along: Sequence[int]) -> Sid
     return Side(tuple(strong[:MOST_NAMED]), len(strong[MOST_NAMED:]))
 
 
+def find_part(number: int, share: float, loadings: tuple[float, ...], along: Sequence[int]) -> Part:
+    rising, falling = find_side(loadings, 1, along), find_side(loadings, -1, along)
+    return Part(number, share, loadings, rising, falling, sum(loading > 0 for loading in loadings))
+
+
 def in_turn(lists: Sequence[Sequence[int]], most: int) -> list[int]:
     """The first of each list, then the second of each, and so on, with none twice."""
     mixed = (item for item in chain(*zip_longest(*lists)) if item is not None)
@@ -124,7 +128,7 @@ def gather_shape(analysis: Analysis) -> Shape:
     structure, series = analysis.structure, series_of(analysis)
     along = [column for _, column in series]
     parts = tuple(
-        Part(number, share, loadings, find_side(loadings, 1, along), find_side(loadings, -1, along))
+        find_part(number, share, loadings, along)
         for number, share, loadings in zip(
             range(1, min(structure.clear, MOST_PARTS) + 1), structure.shares, structure.loadings, strict=False
         )
@@ -139,10 +143,12 @@ def gather_shape(analysis: Analysis) -> Shape:
         finding="some" if structure.clear else "none" if structure.shares[1:] else "single",
         clear=structure.clear,
         clear_share=sum(structure.shares[: structure.clear]),
+        second_is_chance=structure.clear == 1,
         bars=min(max(structure.clear + 3, FEWEST_BARS), MOST_BARS, len(structure.shares)),
         parts=parts,
         loaded=loaded_columns(parts),
         arrows=arrow_columns(parts, len(analysis.origins)),
         followed=tuple((number, merit) for number, merit in enumerate(merits, 1) if merit),
         unusual=structure.unusual[:MOST_UNUSUAL],
+        more_unusual=len(structure.unusual) > MOST_UNUSUAL,
     )

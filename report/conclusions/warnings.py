@@ -20,7 +20,7 @@ WORST_FIRST = (
     *IN_VERDICT,
     # The figures depend on it.
     *("slipped", "more_slipped", "copy", "series", "group", "sample_group", "group_stem"),
-    *("repeats", "replicates", "shuffled"),
+    *("repeats", "replicates", "stretches", "shuffled", "shuffled_classes"),
     *("sideways", "label_code", "label_words", "gap_labels", "rare_classes", "gap_code"),
     # Something that may matter was lost or changed.
     *("mixed_marks", "lists", "merged", "left_out", "text_left_out", "strays", "more_strays", "unlabelled"),
@@ -71,7 +71,7 @@ def list_warnings(study: Study) -> list[TableWarning]:
     source, analysis = study.table.source, study.analysis
     if source is None:
         return []
-    found = list(about_reading(source))
+    found = list(about_reading(source, bool(study.table.classes)))
     found += about_figures(analysis) if analysis else ()
     found += about_winner(analysis.winner) if analysis and analysis.winner else ()
     if study.lesson and study.shows_tree and not (analysis and analysis.models):
@@ -91,7 +91,7 @@ def each_or_all(key: str, items: Sequence[Note | Strays]) -> Iterator[TableWarni
         yield about(f"more_{key}", rest)
 
 
-def about_reading(source: Source) -> Iterator[TableWarning]:
+def about_reading(source: Source, has_classes: bool) -> Iterator[TableWarning]:
     by_kind: dict[str, list[Note]] = defaultdict(list)
     for note in source.notes:
         by_kind["titles_or_data" if note.kind == "titles" and not source.header_row else note.kind] += [note]
@@ -99,12 +99,13 @@ def about_reading(source: Source) -> Iterator[TableWarning]:
     yield from each_or_all("slipped", by_kind.pop("slipped", []))
     yield from each_or_all("strays", source.strays)
     codes = [str(note.column) for note in by_kind.pop("rare_among_numbers", [])]
+    further = f" --as-text{typed_names(codes)}" if codes else ""
     for kind, notes in by_kind.items():
         keys = list(dict.fromkeys(note.column for note in notes if note.column))
         shown = list(dict.fromkeys(text for note in notes for text in note.shown))
         details = ["encoding"] if kind == "encoding" and shown else []
         given = {"shown": shown, "typed_shown": typed_names(shown), "count": sum(at.count for at in notes)}
-        yield about(kind, keys, *details, item=notes[0], typed_codes=codes and typed_names(codes), **given)
+        yield about(kind, keys, *details, item=notes[0], further=further, **given)
     if empty := source.unlabelled - sum(note.count for note in source.notes if note.kind in NO_LABEL):
         yield TableWarning("unlabelled", {"count": empty})
 
@@ -113,7 +114,8 @@ def about_reading(source: Source) -> Iterator[TableWarning]:
         by_reason["no_information" if item.reason in ("constant", "empty") else item.reason] += [item.column]
     by_reason.pop("dropped", None)
     if copies := by_reason.pop("copy", None):
-        yield about("copy", copies, *ways, ways=ways)
+        of_class = {"copy_parts": "copy_class_parts"} if has_classes else {}
+        yield about("copy", copies, *(of_class.get(way, way) for way in ways), ways=ways)
     for reason, keys in by_reason.items():
         key = "text_left_out" if reason in ("many_levels", "distinct", "addresses", "rare") else "left_out"
         yield about(reason if reason in ("series", "no_information") else key, keys, reason=reason)
@@ -130,11 +132,12 @@ def about_figures(analysis: Analysis) -> Iterator[TableWarning]:
     if found.too_good and not (analysis.withheld or is_explained):
         yield about("too_good", found.too_good.columns, accuracy=found.too_good.accuracy)
     if (folds := analysis.folds) and folds.shuffled and folds.sorted_by:
-        yield about("shuffled", [folds.sorted_by])
+        yield about("shuffled_classes" if analysis.classes else "shuffled", [folds.sorted_by], "no_drift")
     signs = {
         str(analysis.withheld): analysis.withheld,
         "repeats": analysis.options.unit == "repeats" and analysis.target,
         "replicates": analysis.options.unit == "replicates",
+        "stretches": analysis.options.unit == "stretches",
         "one_unit": found.one_unit,
     }
     yield from (TableWarning(key, {}) for key, is_seen in signs.items() if is_seen)

@@ -100,8 +100,9 @@ def import_lines(modules: dict[str, str]) -> list[str]:
 def report_values(analysis: Analysis) -> dict[str, Any]:
     """The fields of core.script.commands.Report."""
     folds, errors = analysis.folds, analysis.winner.errors if analysis.winner else None
-    values: dict[str, Any] = {"seed": analysis.seed, "split": analysis.options.split}
-    values["shuffled"] = folds.shuffled if folds else analysis.options.split == "shuffled"
+    values: dict[str, Any] = {"seed": analysis.seed}
+    if analysis.options.split == "shuffled" or (folds and folds.split_given):
+        values["split"] = analysis.options.split
     values |= {"folds": folds.count} if folds else {}
     values |= {"metric": analysis.options.metric} if analysis.task == "classes" else {}
     if errors:

@@ -15,6 +15,7 @@ import numpy as np
 from sklearn.datasets import load_breast_cancer
 
 from core.analysis.catalogue import PLS, estimator_of
+from core.analysis.leaks.order import arrange
 from core.data.table import prepare
 from core.scoring.folds import count_turns, deal_folds
 from core.scoring.units import find_units
@@ -29,9 +30,8 @@ SEARCH = [sys.executable, "-m", "tests.benchmarks.grid_search"]
 def save_search(path, settings, results):
     """The prepared table, our folds and each model's ks. We also read the file and study the winner."""
     table, design = load_table(settings.request, settings.seed, ()), settings.design
-    folds = deal_folds(
-        find_units(table, design), design.seed, count_turns(None), results["folds"]["shuffled"]
-    )
+    table, order = arrange(table, design)
+    folds = deal_folds(find_units(table, design), design.seed, count_turns(None), order.shuffled)
     models = [
         (estimator_of(model["name"], results["task"]).make(design), model["ks"], model["name"] == PLS)
         for model in results["models"]

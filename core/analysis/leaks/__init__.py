@@ -39,7 +39,7 @@ SCREENS: tuple[Callable[[Reading], Reading], ...] = (
     partial(leave_copies, rules=COPIES),
     leave_descriptions,
 )
-# What no split can mend. order.py applies them, beside replicates.py and sorted_file.py. --split overrules.
+# What no split can mend. order.py applies them, with the rules on units and order. --split overrules.
 REFUSALS: dict[Withheld, Callable[[Table, Design], bool]] = {
     "interpolated": lambda table, _: is_interpolated(table),
     "time": tells_time,

@@ -1,13 +1,15 @@
 """What the order of the rows allows: shuffling, blocks, or no recommendation at all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.analysis.leaks import REFUSALS
+from core.analysis.leaks.replicates import join_replicates
 from core.analysis.leaks.sorted_file import find_sorting
+from core.analysis.leaks.stretches import find_stretches
 from core.analysis.results import Withheld
 from core.data.design import Design
 from core.data.table import Table
-from core.scoring.units import find_units
+from core.scoring.units import find_units, kind_of_unit
 
 
 @dataclass(frozen=True)
@@ -28,3 +30,15 @@ def judge_order(table: Table, design: Design) -> Order:
     withheld = next((reason for reason, is_found in REFUSALS.items() if is_found(table, design)), None)
     shuffled = bool(sorting and sorting.shuffle and not withheld)
     return Order(shuffled=shuffled, sorted_by=sorted_by, withheld=withheld)
+
+
+def arrange(table: Table, design: Design) -> tuple[Table, Order]:
+    """The table with the units that an analysis deals, and the order that it deals them in."""
+    if not table.label:
+        return table, Order(shuffled=False)
+    table = join_replicates(table, design)
+    order = judge_order(table, design)
+    is_open = kind_of_unit(table, design) == "row" and not (order.shuffled or design.split_given)
+    if is_open and (stretches := find_stretches(table)) is not None:
+        table = replace(table, groups=stretches, grouped_as="stretches")
+    return table, order

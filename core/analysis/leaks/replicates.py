@@ -20,4 +20,4 @@ def join_replicates(table: Table, design: Design) -> Table:
     samples = number_rows([table.label.values])
     sizes = np.bincount(samples)
     are_replicates = len(sizes) >= FEWEST_UNITS and sizes.min() == sizes.max() >= 2
-    return replace(table, groups=samples) if are_replicates else table
+    return replace(table, groups=samples, grouped_as="replicates") if are_replicates else table

@@ -3,6 +3,9 @@
 import numpy as np
 import pytest
 
+from core.analysis.leaks.order import arrange
+from core.analysis.leaks.stretches import find_stretches
+from core.data.design import Design
 from tests.core.tables import QUICK_MODELS, case, decide, run, user_table
 
 
@@ -93,6 +96,21 @@ def test_few_tables_of_subjects_with_arbitrary_labels_get_a_model_to_use():
     ]
     assert sum(item.winner.reliable for item in results) <= 6
     assert np.mean([item.face_value for item in results]) > 0.75
+
+
+def test_a_stretch_of_rows_that_are_alike_is_never_parted_unless_the_split_is_given():
+    who = np.repeat(np.arange(30), 6)
+    random = np.random.default_rng(3)
+    table = user_table(random.normal(size=(30, 8))[who] + 0.2 * random.normal(size=(180, 8)), who % 2)
+    assert arrange(table, Design(split="blocks"))[0].groups.tolist() == who.tolist()
+    assert arrange(table, Design(split="blocks", split_given=True))[0].groups is None
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_drift_and_independent_rows_have_no_stretches(seed):
+    steps = np.random.default_rng(seed).standard_t(3, size=(200, 1 + seed % 5))
+    for rows in (steps, steps.cumsum(axis=0)):
+        assert find_stretches(user_table(rows, np.arange(200) // 100)) is None
 
 
 def test_a_leak_through_two_kept_columns_names_both():

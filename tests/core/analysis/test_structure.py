@@ -14,7 +14,16 @@ from core.data.design import Design
 from core.data.series import numbered_series
 from core.data.table import Column, Table
 from core.scoring.jobs import one_by_one
-from tests.core.tables import decide, folds_of, matrix_of, noise_table, noisy_table, unlabelled, user_table
+from tests.core.tables import (
+    decide,
+    folds_of,
+    matrix_of,
+    noise_table,
+    noisy_table,
+    number_table,
+    unlabelled,
+    user_table,
+)
 
 
 def with_factors(count, rows=300, seed=0):
@@ -86,6 +95,15 @@ def test_each_rows_figures_are_scikit_learns():
     assert np.abs(rows.scores.T) == pytest.approx(np.abs(scores))
     assert rows.within == pytest.approx((scores**2 / scores.var(axis=0)).sum(axis=1))
     assert rows.away == pytest.approx(((standard - pca.inverse_transform(scores)) ** 2).sum(axis=1))
+
+
+def test_a_rows_prediction_is_made_without_its_replicates():
+    random, samples = np.random.default_rng(0), np.tile(np.arange(30), 6)
+    values = random.normal(size=(30, 8))[samples] + 0.01 * random.normal(size=(180, 8))
+    table = number_table(values, random.normal(size=30)[samples])
+    design = Design(solver="exact", split="blocks", models=("knn",))
+    rows = describe_rows(table, design, decide(table, models=("knn",)), one_by_one)
+    assert np.corrcoef(rows.predicted, table.label.values)[0, 1] < 0.5
 
 
 @pytest.mark.parametrize("name", ["{}", "nm_{}", "{},5 nm", "R2 band {}"])

@@ -27,7 +27,7 @@ DEFAULT = {
 
 @pytest.mark.parametrize("key", DEFAULT)
 def test_the_default_run_gives_the_expected_figures(default_run, key):
-    figures, expected = published(default_run[0])[key], leaves(DEFAULT[key])
+    figures, expected = published(Study(Lesson(*default_run)))[key], leaves(DEFAULT[key])
     assert {path: leaves(figures).get(path) for path in expected} == expected
     if isinstance(figures, list):
         assert len(figures) == len(DEFAULT[key])

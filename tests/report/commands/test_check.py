@@ -111,11 +111,11 @@ def test_logistic_regression_alone_may_move_by_one_row(run_main, plants_csv):
     for name, rows in (("logistic", 1), ("logistic", 2), ("bayes", 1)):
         figures = json.loads(stored)
         next(model for model in figures["models"] if model["name"] == name)["raw_mean"] -= rows / (
-            3 * min(figures["class_rows"])
+            2 * min(figures["class_rows"])
         )
         Path("kept.json").write_text(json.dumps(figures))
         statuses.append(run_main(*flags, "--check", "kept.json").returncode)
-    assert (len(figures["classes"]), statuses) == (3, [0, 1, 1])
+    assert (len(figures["classes"]), statuses) == (2, [0, 1, 1])
 
 
 def run(folder, *flags, **environment):

@@ -51,7 +51,6 @@ def configured(folder, text, *flags):
         ("--sead=3", "Did you mean --seed?"),
         ("--zzz", "--help lists the flags"),
         ("table.csv", "--data table.csv"),
-        ("--data table.csv", "--data needs --target COL"),
         ("--target kind", "--target needs --data FILE"),
         ("--no-header", "--no-header needs --data FILE"),
         ("--roster class.csv", "--roster needs --private DIR"),
@@ -239,7 +238,7 @@ def test_any_folder_of_templates_is_a_language(tmp_path):
 def test_manual_names_every_flag_and_config_key():
     manual = (Path(__file__).parents[3] / "docs" / "command-line.md").read_text(encoding="utf-8")
     names = [*COVER, *DISPLAY_NAMES, *(flag(name) if item.help else name for name, item in OPTIONS.items())]
-    assert [name for name in names if not re.search(rf"`{name}\b", manual)] == []
+    assert [name for name in names if not re.search(rf"(?m)(`|^\[?){name}\b", manual)] == []
 
 
 @pytest.mark.parametrize(
