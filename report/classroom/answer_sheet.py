@@ -10,7 +10,7 @@ from core.data.names import quoted
 from core.errors import InputError
 from core.reading.cells import clean
 from core.reading.files import read_grid
-from report.classroom.spreadsheet import Cell, Verbatim, write_csv
+from report.documents.spreadsheet import Cell, Verbatim, write_csv
 from report.templating.exercises import Answer
 
 # What write_csv adds to a text, so that a spreadsheet shows it as text.

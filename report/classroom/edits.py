@@ -10,7 +10,7 @@ from core.reading.cells import is_date
 from core.reading.roster import ROUNDED
 from report.classroom.answer_sheet import Key, Row, Sheet
 from report.classroom.ids import without_zeros
-from report.classroom.spreadsheet import would_be_rewritten
+from report.documents.spreadsheet import would_be_rewritten
 
 Keys = Mapping[str, Key]  # one variant's, by column
 ByCode = Mapping[str, Keys]

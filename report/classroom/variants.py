@@ -13,7 +13,7 @@ from core.data.table import Table
 from core.errors import InputError
 from core.lesson.subscribers import subscriber_csv
 from core.scoring.split import split_table
-from report.classroom.spreadsheet import Cell, write_csv
+from report.documents.spreadsheet import Cell, write_csv
 from report.settings import Settings
 from report.study import Scope, Study, exercise_studies, load_table, make_study
 from report.templating.edition import Edition, load_languages, make_edition

@@ -7,8 +7,8 @@ from math import isnan
 from typing import TYPE_CHECKING
 
 from core.analysis.results import Analysis
-from report.classroom.spreadsheet import Cell, write_csv
 from report.documents.results_file import to_digits
+from report.documents.spreadsheet import Cell, write_csv
 
 if TYPE_CHECKING:
     from core.analysis.rows import RowFigures

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from report.classroom.cloze import cloze
 from report.classroom.homework import check_declared, exercises_in, homework_text
-from report.classroom.spreadsheet import decimal_mark
 from report.classroom.variants import Dealer, Variant, batches, check_distinct, variant_of
 from report.documents.downloads import experiment_script
 from report.documents.pages import document
+from report.documents.spreadsheet import decimal_mark
 from report.formats import Course, Made
 from report.templating.edition import Edition
 from report.templating.plan import Medium

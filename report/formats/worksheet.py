@@ -16,7 +16,7 @@ from report.templating.edition import Edition
 from report.templating.plan import Medium
 
 MOST_PAGES = 2
-ROOM = ("all-lines", "one-line", "no-lines")  # to write on, under each exercise
+ROOM = ("all-lines", "one-line", "no-lines", "tight")  # to write on, under each exercise
 
 
 def page_count(pdf: bytes) -> int:

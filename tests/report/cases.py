@@ -135,7 +135,10 @@ def lessons(tested):
             plain.lesson.answers, chance=replace(plain.lesson.answers.chance, disagreements=500, fewer=240)
         ),
     )
-    yield changed(plain, answers=replace(plain.lesson.answers, confusion=undefined, without_seal=even))
+    contest = plain.lesson.answers.keep_or_mix
+    tied = replace(contest, mixed=contest.kept, mixed_right=contest.kept_right)
+    others = {"confusion": undefined, "without_seal": even, "keep_or_mix": tied}
+    yield changed(plain, answers=replace(plain.lesson.answers, **others))
 
 
 def reports(folder):

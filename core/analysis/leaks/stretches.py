@@ -6,7 +6,6 @@ A block's edge would cut through one, and a model would score by recognising it.
 import numpy as np
 
 from core.analysis.leaks.sorted_file import rows_by_class, standard_rows
-from core.data.design import FOLDS
 from core.data.table import Floats, Ints, Table
 from core.scoring.units import FEWEST_UNITS
 
@@ -14,26 +13,26 @@ from core.scoring.units import FEWEST_UNITS
 ALIKE = 1 / 3  # between neighbours, at most
 UNLIKE = 2 / 3  # from the end of a stretch to the start of the next, at least. A drift takes smaller steps.
 FEWEST_PAIRS = 30  # of neighbours in one class
+LONGEST = 0.4  # of the rows
 
 
-def distances(rows: Floats, these: Ints, those: Ints) -> Floats:
-    squares: Floats = ((rows[these] - rows[those]) ** 2).sum(axis=1)
-    return squares
+def squares(differences: Floats) -> Floats:
+    sums: Floats = (differences**2).sum(axis=1)
+    return sums
 
 
 def find_stretches(table: Table) -> Ints | None:
     """Each row's stretch."""
-    rows, pairs = standard_rows(table), np.flatnonzero(np.diff(table.strata) == 0)
-    if len(pairs) < max(table.length / 2, FEWEST_PAIRS):
+    same_class = np.diff(table.strata) == 0
+    if same_class.sum() < max(table.length / 2, FEWEST_PAIRS):
         return None
-    opposite = [distances(rows, own, np.roll(own, len(own) // 3)) for own in rows_by_class(table)]
-    steps, far = distances(rows, pairs, pairs + 1), np.median(np.concatenate(opposite))
-    if not 0 < (near := np.median(steps)) <= ALIKE * far:
+    rows = standard_rows(table)
+    across = [squares(rows[own] - rows[np.roll(own, len(own) // 3)]) for own in rows_by_class(table)]
+    steps, far = squares(np.diff(rows, axis=0)), np.median(np.concatenate(across))
+    if not 0 < (near := np.median(steps[same_class])) <= ALIKE * far:
         return None
-    is_jump = steps > max(np.sqrt(near * far), near / ALIKE)
-    starts = np.ones(table.length, np.bool_)
-    starts[pairs[~is_jump] + 1] = False
-    stretches: Ints = np.cumsum(starts) - 1
+    is_end = ~same_class | (steps > max(np.sqrt(near * far), near / ALIKE))
+    stretches: Ints = np.cumsum(np.r_[False, is_end])
     sizes = np.bincount(stretches)
-    can_be_dealt = len(sizes) >= FEWEST_UNITS and FOLDS * sizes.max() <= 2 * table.length
-    return stretches if can_be_dealt and is_jump.any() and np.median(steps[is_jump]) >= UNLIKE * far else None
+    can_be_dealt = len(sizes) >= FEWEST_UNITS and sizes.max() <= LONGEST * table.length
+    return stretches if can_be_dealt and np.median(steps[is_end]) >= UNLIKE * far else None

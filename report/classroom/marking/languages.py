@@ -8,7 +8,7 @@ from pathlib import Path
 from core.data.names import fold
 from core.reading.roster import Person
 from report.classroom.questions import papers_name
-from report.classroom.spreadsheet import decimal_mark
+from report.documents.spreadsheet import decimal_mark
 from report.publishing.manifest import read_manifest
 from report.settings import Settings
 from report.settings.languages import language_folders

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from core.reading.roster import Person
 from report.classroom.answer_sheet import Sheet
 from report.classroom.marking.marks import Marked
-from report.classroom.spreadsheet import Cell, Verbatim, write_csv
+from report.documents.spreadsheet import Cell, Verbatim, write_csv
 from report.templating.labels import Labels
 
 

@@ -32,7 +32,9 @@ def test_quotes_comments_and_every_kind_of_attribute(tmp_path, quote):
 
 def test_no_row_is_taken_for_a_total(tmp_path):
     head = "@relation t\n@attribute kind string\n@attribute x real\n@attribute y {a,b,c}\n@data\n"
-    table = read(save(tmp_path, head + "p,1.5,a\nq,2.5,b\n" * 10 + "Total,?,c\n"), "y", keep=("kind", "y"))
+    table = read(
+        save(tmp_path, head + "p,1.5,a\nq,2.5,b\n" * 10 + "Total,?,c\n"), "y", keep=("kind", "x", "y")
+    )
     assert (len(table.labels), table.source.notes) == (21, ())
 
 

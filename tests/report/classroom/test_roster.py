@@ -92,7 +92,7 @@ def test_adding_and_reordering_students_on_more_workers_changes_nobody_elses_fil
 def test_variants_of_a_users_table_differ_in_their_split_and_their_data_stay_private(build_class, plants_csv):
     flags = "--data", plants_csv, "--target", "kind", "--format", "html", "--lang", "tr"
     site, private = build_class("class", STUDENTS, *flags)
-    assert [name for name in site if name.endswith(".csv")] == []
+    assert [name for name in site if name.endswith(".csv")] == ["loadings.csv"]
     codes = [row["variant"] for row in sheet(private["answers.csv"], ";")]
     one, other = (sheet(private[f"variants/{code}.csv"], ";") for code in codes)
     sets = [[row.pop("set") for row in rows] for rows in (one, other)]

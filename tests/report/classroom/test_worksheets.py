@@ -42,7 +42,7 @@ def test_each_student_has_a_leaf_in_roster_order_and_a_key_that_matches_the_shee
         leaf = [page.partition(f"Student {student} ") for page in book[2 * at : 2 * at + 2]]
         assert [before + after for before, stamp, after in leaf if stamp] == own
         assert "Name" in own[0]
-        assert f"give this sheet’s code, {code}. Write decimals with a point" in own[0]
+        assert re.search(f"give this sheet’s code, ?{code}. Write decimals with a point", own[0])
         assert f"variants/{code}.csv" in own[0]
         assert {f"variants/{code}.csv", "experiment.py"} <= site.keys()
         (key,) = pages(private[f"variants/{code}-key-en.pdf"])

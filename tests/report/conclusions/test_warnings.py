@@ -53,6 +53,8 @@ def troubled(study, names):
     notes = tuple(note for note in source.notes if note.kind != "only_copies")
     study = changed(study, source=replace(source, notes=notes))
     yield changed(study, folds=sorted_folds, options=replace(options, unit="replicates"))
+    of_number = {"folds": sorted_folds, "options": replace(options, unit="stretches"), "classes": ()}
+    yield replace(study, analysis=replace(study.analysis, **of_number, winner=None, recommendation=None))
     without = {"winner": None, "recommendation": None, "source": replace(source, header_row=None)}
     yield from (changed(study, withheld=reason, **without) for reason in ("interpolated", "time"))
     yield changed(study, models=None, **without)

@@ -62,8 +62,9 @@ def test_the_pipeline_fits_the_table_in_the_recommended_way(run_main, tmp_path, 
         "soil": ["clay", "sand", ""] * 100
     }
     path = save(tmp_path / "table.csv", columns, labels)
-    run_main("--data", path, "--target", "y", "--repeats", 10, "--format", "html", "--lang", "tr")
-    assert json.loads((tmp_path / "site" / "results.json").read_bytes())["verdict"] == verdict
+    run_main("--data", path, "--target", "y", "--repeats=10", "--models=tree", "--format=html", "--lang=tr")
+    results = json.loads((tmp_path / "site" / "results.json").read_bytes())
+    assert results["recommendation"]["features"] == verdict
     model, table = runpy.run_path(tmp_path / "site" / "pipeline.py")["model"], pd.read_csv(path)
     assert ("pca" in model.named_steps) == (verdict == "components")
     assert model.fit(table[:200], labels[:200]).score(table[200:], labels[200:]) > 0.9

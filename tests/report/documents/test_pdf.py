@@ -14,7 +14,7 @@ from report.documents.pdf import render_pdf
 from tests.report.lessons import ODD_NAMES, hashed
 
 MM = 72 / 25.4
-HEAD, FOOT = 21 * MM, 17 * MM  # the margins above and below a one-language page
+HEAD, FOOT = 19 * MM, 15 * MM  # the margins above and below a one-language page
 CAPTION = re.compile(r"(Table|Tablo|Figure|Şekil|Listing|Kod)\s?\d+\.")
 
 pytestmark = pytest.mark.slow

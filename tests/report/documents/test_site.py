@@ -11,7 +11,19 @@ from markupsafe import Markup
 from tests.report.lessons import ODD_NAMES, sections, study_of
 
 CHARTS = ["share_accuracy", "alone", "scatter", "split_usage", "loadings", "resplits", "logistic"]
-CHARTS += ["cloud", "turn", "steps", "copies", "choice", "tree", "rebuilt", "keep"]
+CHARTS += [
+    "cloud",
+    "turn",
+    "steps",
+    "copies",
+    "choice",
+    "tree",
+    "rebuilt",
+    "keep",
+    "biplot",
+    "contest",
+    "digits",
+]
 
 pytestmark = pytest.mark.slow
 
@@ -60,7 +72,7 @@ def test_a_report_holds_none_of_the_users_rows_and_nothing_of_the_course(awkward
     assert {step["value"] for side in ("raw", "components") for step in results["paths"][side]["steps"]} == {
         None
     }
-    assert not list(awkward.glob("site/**/*.csv"))
+    assert [path.name for path in awkward.glob("site/**/*.csv")] == ["loadings.csv"]
     page = Markup(
         (awkward / "site" / "index.html").read_text(encoding="utf-8").partition("<body")[2]
     ).striptags()

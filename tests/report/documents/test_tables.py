@@ -27,7 +27,7 @@ def built(once):
             "c": values[2],
         }
         columns["town"] = ["north", "south"] * 40
-        save(folder / "table.csv", columns, (500 + 40 * values[0] + noise(1, 80, seed=3)[0]).round(4))
+        save(folder / "table.csv", columns, (500 + 20 * values[0] + 2 * noise(1, 80, seed=3)[0]).round(4))
         flags = (
             "--data",
             folder / "table.csv",

@@ -138,7 +138,7 @@ def test_no_cache_neither_writes_nor_reads(recomputes, folder):
 def test_damaged_entry_is_a_miss_and_is_mended(recomputes, folder, files_in, damage):
     recomputes()
     before = files_in(Path("site"))
-    (entry,) = (path for path in folder.glob("*.json") if b'"first_k"' in path.read_bytes())
+    (entry,) = (path for path in folder.glob("*.json") if b'"structure"' in path.read_bytes())
     entry.write_bytes(damage(entry.read_bytes()))
     assert [recomputes(), recomputes()] == [True, False]
     assert files_in(Path("site")) == before

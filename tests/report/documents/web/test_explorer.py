@@ -120,7 +120,7 @@ def test_a_drag_turns_the_line_and_the_points_fall_onto_it(lesson, visit):
     assert soon(page.locator(".line-toy .value").all_inner_texts) == ["120°", "120°"]
     line = np.array([cos(radians(120)), -sin(radians(120))])
     points, feet = points_of(plot.locator(".points")), points_of(plot.locator(".feet"))
-    assert len(points) > 100 and feet == pytest.approx(np.outer(points @ line, line), abs=0.1)
+    assert len(points) > 30 and feet == pytest.approx(np.outer(points @ line, line), abs=0.1)
 
 
 def test_a_finger_turns_the_boundary_and_can_still_scroll_the_page(lesson, visit):

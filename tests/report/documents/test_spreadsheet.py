@@ -9,7 +9,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from report.classroom.spreadsheet import Verbatim, cell, write_csv
+from report.documents.spreadsheet import Verbatim, cell, write_csv
 
 
 def test_each_language_gets_its_regions_separator_and_decimal_mark():
