@@ -35,7 +35,7 @@ def read_file(request: Request) -> Reading:
     """Read the file that the flags describe, or raise `InputError` with the cause and the remedy."""
     named = (request.target or "") if request.header else ""
     grid = read_grid(request.path, "--data", named, request.sheet, request.encoding)
-    grid = transposed(grid) if request.transpose else grid
+    grid = transposed(grid, request.target) if request.transpose else grid
     with offering_transpose(grid, request):
         return read_body(grid, find_layout(grid, request), request)
 

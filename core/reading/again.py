@@ -119,7 +119,7 @@ def open_again(path: Path, recipe: Recipe) -> Grid:
                 break
     grid = grid or read_grid(path, "--data", name, None, request.encoding)
     is_upright = request.header and count_named(grid, names, recipe) == len(names) and len(grid.numbers) > 1
-    return transposed(grid) if request.transpose and not is_upright else grid
+    return transposed(grid, request.target) if request.transpose and not is_upright else grid
 
 
 def body_of(grid: Grid, place: Place, recipe: Recipe, path: Path) -> Body:

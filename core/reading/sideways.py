@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -16,13 +17,19 @@ from core.reading.header import count_cells, is_blank, is_prose
 from core.reading.limits import MIN_ROWS
 from core.reading.numbers import read_numbers
 
+SAMPLE = "sample"
 
-def transposed(grid: Grid) -> Grid:
+
+def transposed(grid: Grid, target: str | None) -> Grid:
     """Each column becomes a row, numbered as the column is. Titles, notes and a row counter stay behind."""
     grid.check_saved(range(len(grid.packed)), 0, np.inf)
     rows = table_rows(grid)
-    columns = range(names_column(grid, rows), len(grid.packed))
-    turned = pack(((at + 1, grid.column(at, rows)) for at in columns), grid.dialect, grid.sheet)
+    first = names_column(grid, rows)
+    corner, *names = grid.column(first, rows)
+    if is_axis(names) and fold(clean(corner)) != fold(target or ""):
+        corner = SAMPLE  # it names the axis below it, and not the samples' headings beside it
+    samples = ((at + 1, grid.column(at, rows)) for at in range(first + 1, len(grid.packed)))
+    turned = pack(chain([(first + 1, [corner, *names])], samples), grid.dialect, grid.sheet)
     check_even(grid, rows)
     return replace(turned, dialect=replace(grid.dialect, arff=False))
 

@@ -24,7 +24,7 @@ from report.charts.scores import axis_title
 from report.conclusions.shape import gather_shape
 from report.typesetting.numbers import Numbers
 
-CURVE, BETWEEN = 36, 17  # a loading curve's panel, and its title
+CURVE, BETWEEN = 36, 21  # a loading curve's panel, and its title
 MOST_POINTS = 800  # of a curve: more than print can show
 
 

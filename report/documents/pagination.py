@@ -30,6 +30,7 @@ body::before { break-after: page }
 MOST_EMPTY = 1 / 6  # of the text area
 SHRINK = 0.12  # the most that an exhibit gives up to fit on a page
 GAP = 24  # above a section's title, and round an exhibit
+SPARE = 9  # as GAP is rough, and rules and margins do not shrink. What overflows gets a page to itself.
 FAULT = 5  # what a hole, or a figure parted from its mention, costs in pages
 
 
@@ -58,8 +59,8 @@ def strain(blocks: list[Block], start: int, end: int, area: float) -> float:
     page, is_last = blocks[start:end], end == len(blocks)
     swallowed = GAP if not is_last and blocks[end].html.startswith("<h2") else 0
     empty = area - sum(block.height for block in page) + swallowed
-    if empty < 0:
-        return empty / max(sum(block.take for block in page), 0.01)
+    if empty < SPARE:
+        return (empty - SPARE) / max(sum(block.take for block in page), 0.01)
     hole = 0 if is_last else empty + (3 if swallowed else 14) - MOST_EMPTY * area
     return max(hole, 0) / max(sum(block.give for block in page[1:]), 1)
 

@@ -14,6 +14,7 @@ ALIKE = 1 / 3  # between neighbours, at most
 UNLIKE = 2 / 3  # from the end of a stretch to the start of the next, at least. A drift takes smaller steps.
 FEWEST_PAIRS = 30  # of neighbours in one class
 LONGEST = 0.4  # of the rows
+MOST_ALONE = 1 / 3  # of the stretches. Where more have one row, the jumps are to outliers and back.
 
 
 def squares(differences: Floats) -> Floats:
@@ -35,4 +36,6 @@ def find_stretches(table: Table) -> Ints | None:
     stretches: Ints = np.cumsum(np.r_[False, is_end])
     sizes = np.bincount(stretches)
     can_be_dealt = len(sizes) >= FEWEST_UNITS and sizes.max() <= LONGEST * table.length
-    return stretches if can_be_dealt and np.median(steps[is_end]) >= UNLIKE * far else None
+    if not can_be_dealt or np.mean(sizes == 1) > MOST_ALONE:
+        return None
+    return stretches if np.median(steps[is_end]) >= UNLIKE * far else None

@@ -104,6 +104,7 @@ def test_spectra_in_columns_under_a_row_counter(tmp_path):
     assert notes(read(path, None))["sideways"].column == "nm"
     table = read(path, None, transpose=True)
     assert cells_of(table.columns) == {str(900.5 + 4 * at): own for at, own in enumerate(values)}
-    assert ([own.name for own in table.identifiers], "sideways" in notes(table)) == (["nm"], False)
+    assert ([own.name for own in table.identifiers], "sideways" in notes(table)) == (["sample"], False)
+    assert read(path, "nm", transpose=True).label.name == "nm"
     upright = [["a", *(f"x{at}" for at in range(30))], *([INCOME[at], *own] for at, own in enumerate(values))]
     assert "sideways" not in notes(read(save(tmp_path, upright), None))

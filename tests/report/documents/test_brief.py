@@ -40,6 +40,7 @@ def site(request, once):
 def test_it_takes_at_most_six_pages_and_nothing_leaves_them(site):
     with pdfplumber.open(site / "lesson-tr.pdf") as pdf:
         assert len(pdf.pages) <= 6
+        assert all(page.extract_words()[-2]["bottom"] > page.height / 2 for page in pdf.pages[:-1])
         assert "Alıştırma" not in "".join(page.extract_text() for page in pdf.pages)
         assert all(letter["x1"] < page.width - 50 for page in pdf.pages for letter in page.chars)
 
