@@ -1,6 +1,7 @@
 """However it is installed, `pca-lesson` builds what the checkout builds. A course's CI installs it too."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -197,7 +198,9 @@ def test_the_action_builds_a_courses_lesson_around_its_homework(action, newest, 
     homework = files_in(clone / "site" / "variants")
 
     action("Build", clone, config=config, flags="--format html --jobs 1")
-    assert len(homework) > 1 and files_in(clone / "site" / "variants") == homework
+    after, back = files_in(clone / "site" / "variants"), rb'<p><a href="../index.html">.*\n'
+    after["index.html"], links = re.subn(back, b"", after["index.html"])
+    assert len(homework) > 1 and after == homework and links == 1
     page = (clone / "site" / "index.html").read_text(encoding="utf-8")
     assert [text for text in ("IST 301", 'href="variants/', 'href="worksheet-tr') if text not in page] == []
     assert {path.name for path in clone.iterdir()} == {config, "site"}
