@@ -24,7 +24,7 @@ from report.study import load_table
 from tests.benchmarks.measure import BUILD, run, show, table_flags
 
 WORKERS, RUNS = 2, 3
-SEARCH = [sys.executable, "-m", "tests.benchmarks.grid_search"]
+SEARCH = [sys.executable, Path(__file__).with_name("grid_search.py")]
 
 
 def save_search(path, settings, results):
