@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from core.analysis.catalogue import load_scikit_learn
 from core.errors import InputError
 from report.charts import load_matplotlib
 from report.classroom.homework import issued_exercises, with_homework
@@ -38,6 +39,8 @@ def get_study(settings: Settings, scope: Scope, cache: Cache, workers: Workers) 
         workers.console.say("Results taken from the cache")
         return stored
     table = load_table(settings.request, design.seed, settings.drop)
+    if scope.analysis and table.label and design.repeats != 0:
+        workers.prepare(load_scikit_learn)
     if settings.makes("has_charts") and not settings.check:
         workers.prepare(load_matplotlib)
     if settings.metric and not table.classes:

@@ -93,6 +93,11 @@ MODELS = {
 }
 
 
+def load_scikit_learn() -> None:
+    """It takes seconds, which a worker can spend while the table is searched for leaks."""
+    import_module("sklearn.ensemble")
+
+
 def estimator_of(model: str, task: str) -> Estimator:
     estimator = MODELS[model].estimator(task)
     assert estimator, f"{model} does not suit {task}"
