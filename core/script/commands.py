@@ -18,7 +18,7 @@ from core.analysis.leaks.screening import screen
 from core.analysis.learning import thinned
 from core.data.design import DEFAULT_SEED, Design
 from core.data.recipe import Levels, Numbers
-from core.data.table import Ints
+from core.data.table import GAP_LEVEL, Ints
 from core.errors import InputError
 from core.reading import read_file
 from core.reading.again import Doubt, Rows, name_rows, read_new, read_training, request_of
@@ -113,6 +113,8 @@ def warnings(reader: Reader, rows: Rows, features: pd.DataFrame, new: pd.DataFra
     for name in reader.texts:
         if len(unmet := new.index[~new[name].isin(features[name])]):
             yield f"Warning. {Doubt(unmet.to_numpy(), name, 'a level that the model has not met')}"
+    if len(empty := new.index[(new.isna() | (new == GAP_LEVEL)).all(axis=1)]):
+        yield f"Warning. {Doubt(empty.to_numpy(), None, 'only gaps, so the prediction says nothing of it')}"
 
 
 def answer(reader: Reader, model: Any, report: Report, new: pd.DataFrame) -> pd.DataFrame:

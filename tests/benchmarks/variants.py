@@ -1,9 +1,11 @@
-"""What homework for a class costs. Name one of two measurements:
+"""What homework for a class costs. Name one measurement:
 
 worksheets   a class's worksheets, on one worker and on two
+marking      a form of 600 students and one of 60, with their feedback
 bank [PEER]  a Moodle bank's memory, and its time beside R/exams; PEER is its shell command for 120 variants
 """
 
+import csv
 import sys
 from pathlib import Path
 from statistics import median
@@ -32,6 +34,24 @@ def worksheets(folder):
     show("60 worksheets on two workers over one", two / one, f"{two:.0f} s, {one:.0f} s", at_most=0.6)
 
 
+def marking_seconds(folder, students):
+    """The form has every student's right answers. Notebooks are the quickest way to issue a class."""
+    private = folder / f"keys{students}"
+    flags = "--private", private, f"--out=site{students}"
+    run([*BUILD, *roster(folder, students), "--format=notebook", *flags], cwd=folder)
+    with (private / "answers.csv").open(encoding="utf-8-sig", newline="") as sheet:
+        columns = zip(*csv.reader(sheet, delimiter=";"), strict=True)
+        asked = [column for column in columns if not column[0].endswith(("_tolerance", "_marks"))]
+    with (private / "form.csv").open("w", encoding="utf-8", newline="") as form:
+        csv.writer(form).writerows(zip(*asked, strict=True))
+    return run([*BUILD, "--mark", private / "form.csv", "--private", private], cwd=folder)
+
+
+def marking(folder):
+    few, many = (marking_seconds(folder, students) for students in (60, 600))
+    show("marking 600 students over 60", many / few, f"{many:.0f} s, {few:.0f} s", at_most=10)
+
+
 def bank(folder, peer=None):
     command = [*BUILD, "--format=moodle", "--private=keys", "--lang=en", "--no-cache"]
     if peer:
@@ -46,7 +66,7 @@ def bank(folder, peer=None):
 
 
 if __name__ == "__main__":
-    measurements = {"worksheets": worksheets, "bank": bank}
+    measurements = {"worksheets": worksheets, "marking": marking, "bank": bank}
     name, *arguments = sys.argv[1:] or [""]
     if name not in measurements:
         sys.exit(__doc__)

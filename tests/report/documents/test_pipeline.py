@@ -125,6 +125,13 @@ def test_rows_without_labels_are_predicted_and_not_loaded(name, command):
     assert {row["predicted"] for row in rows} == {"a", "b"}
 
 
+def test_a_row_of_gaps_alone_is_told(tmp_path, command):
+    new = tmp_path / "new.csv"
+    new.write_text("x1,x2,x3\n9,,\n-,-,-\n9,10,11\n")
+    done = command(script_of(read(CASES / "train.csv", "y")), CASES / "train.csv", "--predict", new)
+    assert len(done.rows) == 3 and done.err.count("only gaps") == 1 and "Row 3: only gaps" in done.err
+
+
 def test_no_cell_of_the_output_is_a_formula_and_a_new_level_is_told(tmp_path, command):
     rows = sample(**{"=ad": [f"@{row}" for row in range(40)]}, durum=["=1+1", "-1", "-1", "=1+1"])
     path = save(tmp_path, rows)
