@@ -151,6 +151,7 @@ def late_on(name):
     [
         ("spectra", "--keep fat"),
         ("clinic", r"""--keep "pain,time,y,town,ward\, wing" --drop "Sample No." --gaps '$-'"""),
+        ("roles", '--keep y --gaps "no yes" --keep-rows'),
     ],
 )
 def test_where_a_new_rule_changes_a_class_s_table_the_refusal_names_the_flags_that_restore_it(

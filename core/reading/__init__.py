@@ -31,11 +31,15 @@ def read_table(request: Request) -> Table:
     return read_file(request).table
 
 
-def read_file(request: Request) -> Reading:
-    """Read the file that the flags describe, or raise `InputError` with the cause and the remedy."""
+def open_grid(request: Request) -> Grid:
     named = (request.target or "") if request.header else ""
     grid = read_grid(request.path, "--data", named, request.sheet, request.encoding)
-    grid = transposed(grid, request.target) if request.transpose else grid
+    return transposed(grid, request.target) if request.transpose else grid
+
+
+def read_file(request: Request) -> Reading:
+    """Read the file that the flags describe, or raise `InputError` with the cause and the remedy."""
+    grid = open_grid(request)
     with offering_transpose(grid, request):
         return read_body(grid, find_layout(grid, request), request)
 

@@ -8,8 +8,10 @@ from itertools import combinations, islice
 from core.analysis.leaks.screening import screen
 from core.data.table import Table
 from core.errors import InputError
-from core.reading import read_file
+from core.reading import open_grid, read_file
 from core.reading.account import Reading
+from core.reading.cells import clean
+from core.reading.header import find_layout
 from report.classroom.answer_sheet import keys_of
 from report.classroom.edits import by_code
 from report.classroom.questions import paper_of
@@ -18,7 +20,7 @@ from report.classroom.variants import Dealer, Variant
 from report.settings import Settings
 from report.settings.typed import typed
 
-Flags = frozenset[tuple[str, str]]  # an option, and one item of its list
+Flags = frozenset[tuple[str, str]]  # an option, and one item of its list; a switch has ""
 
 LISTS = ("keep", "drop", "as_text", "gaps")
 # What 2.0.0 did not do, by the note or the reason that it leaves. --keep undoes each.
@@ -61,13 +63,26 @@ def perhaps_needed(table: Table) -> Iterator[Flags]:
     yield from (frozenset({("as_text", str(column))}) for column in pooled)
 
 
+def header_rows_as_data(settings: Settings, table: Table) -> Iterator[Flags]:
+    """2.0.0 read the last rows of a long header as data. The others stay out if their label is a gap."""
+    assert settings.request and table.source
+    for note in (note for note in table.source.notes if note.kind == "second_header"):
+        grid = open_grid(settings.request)
+        layout = find_layout(grid, settings.request)
+        rows = slice(layout.body.start - note.count, layout.body.start)
+        labels = list(map(clean, grid.column(layout.positions[str(layout.target)], rows)))
+        for skipped in range(note.count):
+            yield frozenset({("keep_rows", ""), *(("gaps", label) for label in labels[:skipped] if label)})
+
+
 def with_flags(settings: Settings, flags: Flags) -> Settings:
     def longer(option: str) -> tuple[str, ...]:
         added = sorted(item for name, item in flags if name == option)
         return tuple(dict.fromkeys([*getattr(settings, option), *added]))
 
     keep, drop, as_text, gaps = map(longer, LISTS)
-    return replace(settings, keep=keep, drop=drop, as_text=as_text, gaps=gaps)
+    keep_rows = settings.keep_rows or ("keep_rows", "") in flags
+    return replace(settings, keep=keep, drop=drop, as_text=as_text, gaps=gaps, keep_rows=keep_rows)
 
 
 def read_with(settings: Settings) -> tuple[Reading, Table]:
@@ -88,7 +103,8 @@ def without_new_rules(settings: Settings) -> tuple[Settings, Table]:
 def find_settings(dealer: Dealer, is_as_issued: Callable[[Dealer], bool]) -> Settings | None:
     """Those with the fewest further flags that give the issued answers."""
     assert dealer.shared
-    doubts = list(dict.fromkeys(perhaps_needed(dealer.shared)))
+    in_header = header_rows_as_data(dealer.settings, dealer.shared)
+    doubts = list(dict.fromkeys([*perhaps_needed(dealer.shared), *in_header]))
     choices = (choice for size in range(len(doubts) + 1) for choice in combinations(doubts, size))
     for choice in islice(choices, MOST_TRIES):
         with suppress(InputError):
@@ -118,7 +134,8 @@ def offering_flags(dealer: Dealer, variants: Sequence[Variant]) -> Iterator[None
         if not settings:
             raise
         now, before = vars(settings), vars(dealer.settings)
-        flags = " ".join(typed(option, now[option]) for option in LISTS if now[option] != before[option])
+        changed = (option for option in (*LISTS, "keep_rows") if now[option] != before[option])
+        flags = " ".join(typed(option, now[option]) for option in changed)
         raise InputError(
             f"{refusal.finding}\nTo read the table as it was read for them, add: {flags}\n{OR_ANEW}"
         ) from None
