@@ -70,7 +70,7 @@ def find_fewer(trial: Trial, contest: Contest, draws: Draws, rank: int, run: Run
         drawn = mean_losses(losses, predictions.strata, draws.of_rows[predictions.rows], draws.counts)
         own, winners = label.plain(drawn[~np.isnan(drawn[:, 0])]).T
         mean = label.plain(loss(candidate)) - label.plain(loss(winner))
-        return replace(over_draws(own - winners), mean=float(mean))
+        return over_draws(own - winners, float(mean))
 
     def tried(way: Sequence[Candidate]) -> tuple[tuple[int, float], ...]:
         return tuple(

@@ -58,7 +58,8 @@ def mean_loss(losses: Floats, strata: Ints) -> Floats:
     return means
 
 
-def over_draws(values: Floats) -> Difference:
-    """The mean and the middle 95%. What is zero on paper is zero."""
-    low, high = np.percentile(values, [2.5, 97.5]).round(12).tolist()
-    return Difference(float(values.mean()), low, high)
+def over_draws(values: Floats, mean: float | None = None) -> Difference:
+    """The mean and the middle 95%, widened to hold it. What is zero on paper is zero."""
+    mean = float(values.mean()) if mean is None else mean
+    low, high = np.percentile(values, [2.5, 97.5]).tolist()
+    return Difference(mean, round(min(low, mean), 12), round(max(high, mean), 12))

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from core.scoring.bootstrap import over_draws
 from core.scoring.intervals import Difference
 from core.scoring.statistics import mcnemar, mean_difference, verdict, wilson
 
@@ -67,3 +68,10 @@ def test_one_resplit_gives_no_interval():
 )
 def test_an_interval_that_touches_zero_is_no_win(low, high, expected):
     assert verdict(Difference(0.0, low, high)) == expected
+
+
+def test_an_interval_over_draws_holds_its_mean_where_few_draws_differ():
+    draws = np.r_[np.zeros(990), np.full(10, -0.2)]
+    found = over_draws(draws)
+    assert (found.mean, found.low, found.high) == pytest.approx((-0.002, -0.002, 0))
+    assert not found.below_zero and over_draws(draws, 0.01).high == 0.01
