@@ -39,14 +39,14 @@ def get_study(settings: Settings, scope: Scope, cache: Cache, workers: Workers) 
         workers.console.say("Results taken from the cache")
         return stored
     table = load_table(settings.request, design.seed, settings.drop)
-    if scope.analysis and table.label and design.repeats != 0:
-        workers.prepare(load_scikit_learn)
-    if settings.makes("has_charts") and not settings.check:
-        workers.prepare(load_matplotlib)
     if settings.metric and not table.classes:
         raise InputError(
             f'--metric is for classes; "{table.target}" is a number. Leave it out, or give --task classes.'
         )
+    if scope.analysis and table.label and design.repeats != 0:
+        workers.prepare(load_scikit_learn)
+    if settings.makes("has_charts") and not settings.check:
+        workers.prepare(load_matplotlib)
     study = make_study(table, design, settings.drop, scope, workers.run)
     # A table that was saved again meanwhile may not be the one that was hashed.
     if not settings.data or (data and data == data_hash(settings.data)):

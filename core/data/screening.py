@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from core.data.names import fold
+from core.data.names import CAMEL_HUMP, fold
 from core.data.recipe import Numbers
 from core.data.source import Reason
 from core.data.table import Column, Floats, Ints
@@ -20,7 +20,6 @@ ID_NAME = re.compile(
 )
 DATE_NAME = re.compile(r"(^|[\W_])(date(time)?|tarihi?)($|[\W_])")
 CLOCK_NAME = re.compile(r"(^|[\W_])(time|clock|hour|hhmm(ss)?|saati?)($|[\W_])")
-CAMEL_HUMP = re.compile(r"(?<=[a-zçğıöşü\d])(?=[A-ZÇĞİÖŞÜ])")
 FEW_VALUES = 20  # the most that a column of categories has
 FEWEST_TICKS = 5
 SLIP = 20  # times the next value

@@ -60,10 +60,6 @@ class Series:
         """Each fit's mean held-out score."""
         return tuple(self.test.sum(axis=0) / (self.denominator * len(self.test)))
 
-    @property
-    def validation_means(self) -> list[Fraction]:
-        return [Fraction(total, self.denominator * len(self.test)) for total in self.validation.sum(axis=0)]
-
     def less(self, other: "Series") -> Difference:
         return mean_difference(self.chosen - other.chosen, self.overlap)
 

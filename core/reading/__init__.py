@@ -9,7 +9,7 @@ from msgspec import structs
 from core.data.names import find_column, fold
 from core.data.recipe import Numbers, Recipe
 from core.data.source import Note, Reason, Request, Source, Strays
-from core.data.table import Column, Floats, Table
+from core.data.table import Column, Floats
 from core.errors import InputError
 from core.reading.account import Feature, Overrules, Reading
 from core.reading.body import Body
@@ -24,11 +24,6 @@ from core.reading.notes import column_notes, merge_notes
 from core.reading.numbers import DecimalHints
 from core.reading.sideways import offering_transpose, sideways_notes, transposed
 from core.reading.spoiled import check_spoiled
-
-
-def read_table(request: Request) -> Table:
-    """The table as read, before any leak is looked for."""
-    return read_file(request).table
 
 
 def open_grid(request: Request) -> Grid:

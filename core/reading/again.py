@@ -1,6 +1,6 @@
 """A file read under a recipe: each row as it would be read at the end of the training file."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,10 +69,9 @@ def read_new(path: Path, recipe: Recipe) -> Rows:
     grid = open_again(path, recipe)
     place = find_place(grid, recipe, request_of(recipe, path))
     body = body_of(grid, place, recipe, path)
-    whole = body.taking(~np.isin(body.rows, place.ragged))
     columns, doubts = read_features(body, recipe, is_new=True)
     # A row whose cells are out of place has that one fault.
-    doubts = [doubt._replace(rows=np.intersect1d(doubt.rows, whole.rows)) for doubt in doubts]
+    doubts = [doubt._replace(rows=np.setdiff1d(doubt.rows, place.ragged)) for doubt in doubts]
     doubts.append(Doubt(place.ragged, None, "too few or too many cells"))
     named = (name for name in recipe.identifiers if name in place.positions)
     return Rows(
@@ -182,7 +181,7 @@ def read_values(
             odd_signs(read.numbers, body.cells(name), known),
             "a percent or currency sign unlike the training rows'",
         ),
-        *word_faults(read, body.cells(name) if read.numbers.words.any() else [], known),
+        *word_faults(read, body, name, known),
     ]
     if known.tick is not None:
         is_other = ~np.isnan(values) & (values != known.tick) & (values != 0)
@@ -198,11 +197,12 @@ def read_values(
     return values, [Doubt(body.rows[at], name, cause) for at, cause in faults if len(at)]
 
 
-def word_faults(read: Parsed, cells: Sequence[str], known: Numbers) -> Iterator[tuple[Ints, str]]:
+def word_faults(read: Parsed, body: Body, name: str, known: Numbers) -> Iterator[tuple[Ints, str]]:
     """Where the training rows had stray words, a word is a gap as theirs were."""
     words = np.flatnonzero(read.numbers.words)
-    are_dates = np.array([is_date(cells[at]) for at in words.tolist()], np.bool_)
-    if not known.words:
+    if len(words) and not known.words:
+        cells = body.cells(name)
+        are_dates = np.array([is_date(cells[at]) for at in words.tolist()])
         yield words[are_dates], "a date, which a spreadsheet may have made of a number such as 8.9"
         yield words[~are_dates], "text, where the training rows have only numbers and gaps"
 

@@ -140,10 +140,11 @@ def find_body(grid: Grid, start: int, recipe: Recipe, positions: Mapping[str, in
 def ragged_rows(grid: Grid, body: slice, named: int, last: int) -> Ints:
     """Rows that are shorter than the header and than most others, or that spill past the header."""
     widths = grid.widths[body]
-    ragged = (widths <= last) | (widths < min(named, int(np.bincount(widths).argmax())))
+    usual = int(np.bincount(widths).argmax())
+    ragged = (widths <= last) | (widths < min(named, usual))
     for position in range(named, len(grid.packed)):
         ragged |= np.array([bool(cell.strip()) for cell in grid.column(position, body)])
     # A surplus cell pushes the others along, also where an empty last one hides it.
-    ragged |= widths > max(named, int(np.bincount(widths).argmax()))
+    ragged |= widths > max(named, usual)
     rows: Ints = grid.numbers[body][ragged]
     return rows

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from core.data.label import Classes
-from core.data.recipe import Recipe
+from core.data.recipe import Levels, Numbers, Recipe
 from core.data.table import Column
 from core.errors import InputError
 from core.reading.again import Rows, read_new, read_training
@@ -42,17 +42,14 @@ class Reader:
 
     def __init__(self, recipe: dict[str, Any]) -> None:
         self.recipe = msgspec.convert(recipe, Recipe)
-        kinds = {name: type(own).__name__ for name, own in self.recipe.columns.items()}
-        self.numbers = [name for name, kind in kinds.items() if kind == "Numbers"]
-        self.texts = [name for name, kind in kinds.items() if kind == "Levels"]
+        self.numbers = [name for name, own in self.recipe.columns.items() if isinstance(own, Numbers)]
+        self.texts = [name for name, own in self.recipe.columns.items() if isinstance(own, Levels)]
 
     def load(self, path: str | Path) -> "tuple[pd.DataFrame, pd.Series | None]":
         """The features and the labels, as the report read them. With no label, None stands for the labels."""
         rows = self.trusted(read_training, path)
-        labels = labels_of(rows)
-        return features_of(rows).reset_index(drop=True), None if labels is None else labels.reset_index(
-            drop=True
-        )
+        features, labels = features_of(rows).reset_index(drop=True), labels_of(rows)
+        return features, None if labels is None else labels.reset_index(drop=True)
 
     def load_features(self, path: str | Path) -> pd.DataFrame:
         """The features of every row, by its number as a spreadsheet shows it. The label may be absent."""

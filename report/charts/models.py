@@ -115,6 +115,16 @@ def draw_shares(axes: Axes, inputs: ChartInputs, ks: Sequence[int]) -> None:
     heading(axes, inputs.words["explained_by_k"])
 
 
+def scale_panels(
+    upper: Axes, lower: Axes, inputs: ChartInputs, ks: Sequence[int], scores: Sequence[float]
+) -> None:
+    """The scores get their axis and its title, and the shares above them the same ks."""
+    score_axis(lower, inputs, inputs.analysed, scores)
+    k_ticks(lower, inputs, ks)
+    upper.set(xticks=[], xlim=lower.get_xlim())
+    heading(lower, inputs.words[f"mean_{inputs.analysed.options.metric}"])
+
+
 def fewer(inputs: ChartInputs) -> Chart:
     results, words, found = inputs.analysis, inputs.words, gather_decision(inputs.analysis)
     assert found and results and results.fewer
@@ -129,10 +139,7 @@ def fewer(inputs: ChartInputs) -> Chart:
         lower.plot([ks.index(k) for k, _ in tried], [score for _, score in tried], style, color=colour)
         scores += [score for _, score in tried]
         ends += [(score, words[name], colour) for _, score in tried[-1:]]
-    score_axis(lower, inputs, results, scores)
-    k_ticks(lower, inputs, ks)
-    upper.set(xticks=[], xlim=lower.get_xlim())
-    heading(lower, words[f"mean_{results.options.metric}"])
+    scale_panels(upper, lower, inputs, ks, scores)
     footing(lower, words["features"])
     label_ends(lower, ends)
     return Chart(to_svg(page))
@@ -161,10 +168,7 @@ def against_k(inputs: ChartInputs) -> Chart:
         lower.axhline(level, color=colour, linestyle=dashes, linewidth=1.1)
         scores.append(level)
         ends.append((level, name, colour))
-    score_axis(lower, inputs, analysis, scores)
-    k_ticks(lower, inputs, ks)
-    upper.set(xticks=[], xlim=lower.get_xlim())
-    heading(lower, words[f"mean_{analysis.options.metric}"])
+    scale_panels(upper, lower, inputs, ks, scores)
     footing(lower, words["k"])
     label_ends(lower, ends)
     return Chart(to_svg(page))

@@ -3,7 +3,7 @@ import pytest
 
 from core.data.source import Request
 from core.errors import InputError
-from core.reading import read_table
+from core.reading import read_file
 from tests.core.reading.files import INCOME, column, left_out, notes, read, sample, save
 
 MOSTLY_NUMBERS = [*INCOME[:36], "a", "b", "c", "d"]
@@ -125,7 +125,7 @@ def test_a_label_has_up_to_100_classes_or_20_numbers(tmp_path):
     assert len(label(range(20))) == 20
     assert len(label(range(21), as_text=("durum",))) == 21
     assert len(label(range(21), task="classes")) == 21
-    assert read_table(Request(tmp_path / "table.csv", "durum", keep=("x",))).label.task == "number"
+    assert read_file(Request(tmp_path / "table.csv", "durum", keep=("x",))).table.label.task == "number"
     with pytest.raises(InputError, match="too many classes"):
         label(range(101), as_text=("durum",))
 

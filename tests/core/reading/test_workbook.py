@@ -8,7 +8,7 @@ import xlwt
 
 from core.data.source import Request
 from core.errors import InputError
-from core.reading import read_table
+from core.reading import read_file
 from core.reading.roster import read_roster
 from tests.core.reading.files import (
     CASES,
@@ -173,7 +173,7 @@ def test_a_far_cell_on_another_sheet_of_an_ods_file_refuses_nothing(tmp_path):
     with zipfile.ZipFile(CASES / "far-cell.ods") as archive:
         far = re.search(rb"<table:table .*</table:table>", archive.read("content.xml"))[0]
     path = edit(save(tmp_path, sample(), "ods"), "content.xml", b"</table:table>", b"</table:table>" + far)
-    assert_is_sample(read_table(Request(path, "durum")))
+    assert_is_sample(read_file(Request(path, "durum")).table)
 
 
 def xls_with_far_cell(folder, far_sheet):
