@@ -156,14 +156,14 @@ def scale(axis: Axis, low: float, high: float, word: Callable[[float, int], str]
 
 def label_ends(axes: Axes, labels: Sequence[tuple[float, str, str]]) -> None:
     """Name lines at their right ends, given as (height, text, colour). A leader joins each to its line."""
-    right = axes.bbox.x1
+    right, top = axes.bbox.x1, min(axes.bbox.y1 + 12, axes.figure.bbox.height)
     ends = ((axes.transData.transform((0, y))[1], text, colour) for y, text, colour in labels)
     ordered = sorted(ends, key=lambda end: round(end[0], 6))
     texts = [fit(text, axes.figure.bbox.width - right - 11) for _, text, _ in ordered]
     places, halves = [y for y, _, _ in ordered], [(text.count("\n") + 1) * 5 + 1 for text in texts]
     for _ in range(30):
         places[0] = max(places[0], axes.bbox.y0 + halves[0] - 6)
-        places[-1] = min(places[-1], axes.bbox.y1 - halves[-1] + 12)
+        places[-1] = min(places[-1], top - halves[-1])
         for i in range(len(places) - 1):
             push = max(0.0, halves[i] + halves[i + 1] - (places[i + 1] - places[i])) / 2
             places[i], places[i + 1] = places[i] - push, places[i + 1] + push

@@ -10,6 +10,8 @@ from matplotlib.text import Text
 
 from report.charts import NARROW, PALETTE, WIDE, draw_charts
 from report.charts.colours import palette
+from report.charts.slides import draw_slide_charts
+from report.documents.slides import shown_charts
 from report.settings import Settings
 from report.templating.edition import chart_inputs, make_edition
 from tests.report.lessons import hashed, language, noise, save, study_of
@@ -36,6 +38,19 @@ def faults_of(page):
         text for text, box in boxes if not (page.bbox.contains(*box.min) and page.bbox.contains(*box.max))
     ]
     return outside + [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)]
+
+
+@pytest.fixture
+def faults(monkeypatch):
+    """Those of each chart that is drawn from now on."""
+    found, save_figure = [], Figure.savefig
+
+    def inspected(page, *arguments, **options):
+        found.append(faults_of(page))
+        save_figure(page, *arguments, **options)
+
+    monkeypatch.setattr(Figure, "savefig", inspected)
+    return found
 
 
 def many_classes(folder):
@@ -77,18 +92,20 @@ def spectra(folder):
     ],
     ids=["default", "depth 1 and no seal", "100 classes", "prices", "spectra"],
 )
-def test_no_word_is_cut_off_or_on_top_of_another(monkeypatch, tmp_path, settings):
-    study, faults, save_figure = study_of(repeats=4, **settings(tmp_path)), [], Figure.savefig
-
-    def inspected(page, *arguments, **options):
-        faults.append(faults_of(page))
-        save_figure(page, *arguments, **options)
-
-    monkeypatch.setattr(Figure, "savefig", inspected)
+def test_no_word_is_cut_off_or_on_top_of_another(faults, tmp_path, settings):
+    study = study_of(repeats=4, **settings(tmp_path))
     for code in ("tr", "en"):
         for width in (WIDE, NARROW):
             draw_charts(inputs_of(study, code, width))
     assert len(faults) >= (36 if study.lesson else 20)
+    assert [found for found in faults if found] == []
+
+
+@pytest.mark.parametrize("code", ["tr", "en"])
+def test_no_word_on_a_slide_is_cut_off_or_on_top_of_another(faults, code):
+    edition = make_edition(study_of(repeats=4), Settings(), language(code))
+    draw_slide_charts(chart_inputs(edition, only=shown_charts(edition)))
+    assert len(faults) >= 10
     assert [found for found in faults if found] == []
 
 
